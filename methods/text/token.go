@@ -1,0 +1,105 @@
+// Package text cuts text into tokens and sentences, and normalises words.
+package text
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// A Token is a word or one mark of punctuation.
+type Token struct {
+	// Form is the token in lower case and composed form (NFC).
+	Form string
+	// Start and End are byte offsets in the text as given.
+	Start, End int
+	// Word is true for a run of letters and digits, and false for punctuation.
+	Word bool
+	// Line is true if a line break stands between this token and the one before.
+	Line bool
+}
+
+// Tokens appends the tokens of s to dst. A word is a longest run of letters,
+// digits and combining marks. Every other visible character is a token of its
+// own. Spaces and invisible characters, such as a byte-order mark, are skipped.
+func Tokens(dst []Token, s string) []Token {
+	lower := lowerASCII(s)
+	line := false
+	for i := 0; i < len(s); {
+		if c := s[i]; c <= ' ' {
+			line = line || c == '\n' || c == '\r'
+			i++
+			continue
+		}
+		end, ascii := wordEnd(s, i)
+		word := end > i
+		if !word {
+			r, size := utf8.DecodeRuneInString(s[i:])
+			end, ascii = i+size, true
+			if r >= 0x7f && (unicode.IsSpace(r) || !unicode.IsGraphic(r)) {
+				i = end
+				continue
+			}
+		}
+		form := lower[i:end]
+		if !ascii {
+			form = Fold(form)
+		}
+		dst = append(dst, Token{Form: form, Start: i, End: end, Word: word, Line: line})
+		i, line = end, false
+	}
+	return dst
+}
+
+// Words returns the forms of the words of s, without its punctuation.
+func Words(s string) []string {
+	var words []string
+	for _, t := range Tokens(nil, s) {
+		if t.Word {
+			words = append(words, t.Form)
+		}
+	}
+	return words
+}
+
+// Fold returns s in lower case and composed form, so that spellings that look
+// the same compare equal.
+func Fold(s string) string { return norm.NFC.String(strings.ToLower(s)) }
+
+var asciiWord = func() (is [256]bool) {
+	for c := range rune(utf8.RuneSelf) {
+		is[c] = unicode.IsLetter(c) || unicode.IsDigit(c)
+	}
+	return is
+}()
+
+func wordEnd(s string, i int) (end int, ascii bool) {
+	ascii = true
+	for {
+		for i < len(s) && asciiWord[s[i]] {
+			i++
+		}
+		if i == len(s) || s[i] < utf8.RuneSelf {
+			return i, ascii
+		}
+		r, size := utf8.DecodeRuneInString(s[i:])
+		if !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) {
+			return i, ascii
+		}
+		i, ascii = i+size, false
+	}
+}
+
+// lowerASCII keeps every offset, which strings.ToLower does not, so that most
+// forms are slices of one copy of the text.
+func lowerASCII(s string) string {
+	b := []byte(s)
+	for i, c := range b {
+		if c-'A' < 26 {
+			b[i] = c + 'a' - 'A'
+		}
+	}
+	return string(b)
+}
