@@ -1,0 +1,44 @@
+package render
+
+import (
+	_ "embed"
+	"html/template"
+	"io"
+
+	"github.com/tenfold/tenfold/runner/internal/table"
+)
+
+// A Page is a report.
+type Page struct {
+	Title    string
+	Sections []Section
+}
+
+// A Section is an optional heading, paragraphs of plain text, and tables.
+type Section struct {
+	Heading string
+	Text    []string
+	Tables  []table.Table
+}
+
+//go:embed page.html
+var pageSource string
+
+var pageTemplate = template.Must(template.New("page").Funcs(template.FuncMap{
+	"visible": visible,
+	"layOut":  func(t table.Table) grid { return layOut(t, verbatim) },
+	"class":   cellClass,
+}).Parse(pageSource))
+
+// HTML writes a page as one file that has no scripts and loads nothing.
+func HTML(w io.Writer, p Page) error { return pageTemplate.Execute(w, p) }
+
+func cellClass(g grid, j int) string {
+	switch c := g.Columns[j]; {
+	case c.Wraps():
+		return "prose"
+	case c.Left:
+		return "text"
+	}
+	return "number"
+}
