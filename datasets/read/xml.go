@@ -1,0 +1,72 @@
+package read
+
+import (
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+)
+
+// eachElement decodes each outermost element of a name into a T, and passes the
+// line on which it starts.
+func eachElement[T any](path, encoding, name string, visit func(v T, file string, line int) error) error {
+	return withLines(path, encoding, func(in *lines) error {
+		source := &lineReader{in: in}
+		d := xml.NewDecoder(source)
+		// The text is UTF-8 by now, whatever its declaration says.
+		d.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
+		for {
+			source.given = 0
+			token, err := d.Token()
+			if errors.Is(err, io.EOF) {
+				return nil
+			}
+			line, _ := d.InputPos()
+			if start, ok := token.(xml.StartElement); ok && start.Name.Local == name {
+				var v T
+				if err = d.DecodeElement(&v, &start); err == nil {
+					if err := visit(v, in.file, line); err != nil {
+						return err
+					}
+				}
+			}
+			var syntax *xml.SyntaxError
+			switch {
+			case err == nil:
+			case errors.As(err, &syntax):
+				return fmt.Errorf("%s:%d: not valid XML: %s", in.file, syntax.Line, syntax.Msg)
+			case in.err != nil:
+				return in.err
+			default:
+				return fmt.Errorf("%s:%d: %w", in.file, line, err)
+			}
+		}
+	})
+}
+
+// A lineReader gives checked lines as bytes, and at most a document's worth
+// between resets of given.
+type lineReader struct {
+	in    *lines
+	rest  string
+	given int
+}
+
+func (r *lineReader) Read(p []byte) (int, error) {
+	if r.rest == "" {
+		line, ok := r.in.peek(0)
+		if !ok && r.in.err != nil {
+			return 0, r.in.err
+		} else if !ok {
+			return 0, io.EOF
+		}
+		r.in.skip(1)
+		r.rest = line + "\n"
+	}
+	n := copy(p, r.rest)
+	r.rest = r.rest[n:]
+	if r.given += n; r.given > maxDocument {
+		return 0, errTooLong
+	}
+	return n, nil
+}
