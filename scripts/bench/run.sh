@@ -1,0 +1,47 @@
+#!/usr/bin/env bash
+# Times Tenfold beside scikit-learn: scripts/bench/run.sh [NAME...]
+#
+#   TENFOLD_DATA  the folder of corpora (required)
+#   TENFOLD       the binary (default: bin/tenfold)
+#   PEERS         a Python environment (default: .cache/peers, made if missing)
+#   RUNS          how many runs to take the best of (default: 1)
+#
+# Both sides use every core they are given: limit them with taskset.
+# To add a benchmark, write NAME.yaml and NAME.py (with _ for -), and list it here.
+set -euo pipefail
+
+benchmarks=(
+  openi
+  ohsumed
+  mesh-flat
+  mesh-topdown
+)
+
+fail() {
+  echo "bench: $1" >&2
+  exit 2
+}
+
+here=$(cd "$(dirname "$0")" && pwd)
+root=$(cd "$here/../.." && pwd)
+tenfold=${TENFOLD:-$root/bin/tenfold}
+peers=${PEERS:-$root/.cache/peers}
+runs=${RUNS:-1}
+
+(($#)) || set -- "${benchmarks[@]}"
+for name; do
+  [[ -f $here/$name.yaml ]] || fail "no benchmark '$name': choose from ${benchmarks[*]}"
+done
+[[ $runs =~ ^[1-9][0-9]*$ ]] || fail "RUNS must be a whole number from 1, not '$runs'"
+[[ -x $tenfold ]] || fail "$tenfold is missing: build it first"
+[[ -d ${TENFOLD_DATA:-} ]] || fail "set TENFOLD_DATA to the folder of corpora that 'make data' fills"
+
+if [[ ! -x $peers/bin/python ]]; then
+  [[ -z ${PEERS:-} ]] || fail "PEERS is set, but $peers/bin/python is missing"
+  command -v micromamba >/dev/null ||
+    fail "install micromamba, or set PEERS to an environment with scikit-learn"
+  micromamba create --yes --quiet --prefix "$peers" --override-channels --channel conda-forge \
+    python=3.11 scikit-learn=1.9.1 >&2
+fi
+
+exec "$peers/bin/python" "$here/compare.py" "$tenfold" "$runs" "$@"
