@@ -65,8 +65,8 @@ func TestICD9AgreesWithPublishedHierarchy(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	// The file keeps the names that three ranges had before they grew.
-	renamed := map[string]string{"@": "", "001-999": "", "200-208": "200-209", "630-677": "630-679", "V01-V86": "V01-V91"}
+	// The file keeps the names that four ranges had before they grew.
+	renamed := map[string]string{"@": "", "001-999": "", "200-208": "200-209", "530-538": "530-539", "630-677": "630-679", "V01-V86": "V01-V91"}
 	name := func(s string) string {
 		if strings.Contains(s, "-") {
 			s, _, _ = strings.Cut(s, ".")
@@ -79,7 +79,8 @@ func TestICD9AgreesWithPublishedHierarchy(t *testing.T) {
 	tree := ICD9()
 	for _, row := range rows[1:] {
 		child, want := name(row[0]), name(row[1])
-		if child == "" {
+		// It also leaves 538 and 539, which came late, outside their section.
+		if child == "" || child == "538" || child == "539" {
 			continue
 		}
 		if got := append(ancestors(tree, child), "")[0]; got != want || !tree.Known(child) {

@@ -19,6 +19,12 @@ type Token struct {
 	Word bool
 	// Line is true if a line break stands between this token and the one before.
 	Line bool
+	// Blank is true if an empty line stands between this token and the one before.
+	Blank bool
+	// Upper is true for a word that starts with a capital letter.
+	Upper bool
+	// Title is true if Upper is, and no other capital follows at once.
+	Title bool
 }
 
 // Tokens appends the tokens of s to dst. A word is a longest run of letters,
@@ -26,10 +32,12 @@ type Token struct {
 // own. Spaces and invisible characters, such as a byte-order mark, are skipped.
 func Tokens(dst []Token, s string) []Token {
 	lower := lowerASCII(s)
-	line := false
+	breaks := 0
 	for i := 0; i < len(s); {
 		if c := s[i]; c <= ' ' {
-			line = line || c == '\n' || c == '\r'
+			if c == '\n' || c == '\r' && (i+1 == len(s) || s[i+1] != '\n') {
+				breaks++
+			}
 			i++
 			continue
 		}
@@ -47,8 +55,19 @@ func Tokens(dst []Token, s string) []Token {
 		if !ascii {
 			form = Fold(form)
 		}
-		dst = append(dst, Token{Form: form, Start: i, End: end, Word: word, Line: line})
-		i, line = end, false
+		upper := s[i]-'A' < 26
+		title := upper && (i+1 == end || s[i+1]-'A' >= 26)
+		if !ascii {
+			first, size := utf8.DecodeRuneInString(s[i:end])
+			second, _ := utf8.DecodeRuneInString(s[i+size : end])
+			upper = unicode.IsUpper(first)
+			title = upper && !unicode.IsUpper(second)
+		}
+		dst = append(dst, Token{
+			Form: form, Start: i, End: end, Word: word,
+			Line: breaks > 0, Blank: breaks > 1, Upper: upper, Title: title,
+		})
+		i, breaks = end, 0
 	}
 	return dst
 }
