@@ -60,17 +60,17 @@ def cohen2006(headings: dict[str, list[str]]) -> Corpus:
         with path.open(newline="", encoding="utf-8") as file:
             for row in csv.DictReader(file):
                 if row["abstract"] and row["keywords"] and row["pubmedID"] not in corpus:
-                    labels = {k.strip() for k in row["keywords"].split(";")}
+                    labels = {k.strip().lower() for k in row["keywords"].split(";")}
                     text = row["title"] + "\n" + row["abstract"]
                     corpus[row["pubmedID"]] = Document(text, labels & headings.keys())
     return corpus
 
 
 def mesh() -> dict[str, list[str]]:
-    """Returns each heading's tree numbers."""
+    """Returns the tree numbers of each heading, which is in lower case."""
     numbers = defaultdict(list)
     with data("mesh/tree-numbers.tsv").open(newline="", encoding="utf-8") as file:
         for row in csv.DictReader(file, delimiter="\t"):
             if row["mesh_tree_number"]:
-                numbers[row["mesh_name"]].append(row["mesh_tree_number"])
+                numbers[row["mesh_name"].lower()].append(row["mesh_tree_number"])
     return dict(numbers)

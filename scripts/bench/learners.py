@@ -27,7 +27,7 @@ class Tree:
         self.parents: list[int] = []
         own, within = [], []
         for label, name in enumerate(labels):
-            paths = [(n[0], *n.split(".")) for n in numbers.get(name, [])]
+            paths = [(n[0], *n.split(".")) for n in numbers.get(name.lower(), [])]
             for path in paths or [("/" + name,)]:
                 for depth in range(1, len(path) + 1):
                     if path[:depth] not in nodes:
