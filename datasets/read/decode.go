@@ -45,6 +45,9 @@ func (d decoder) check(text []byte, file string, line int) error {
 		return nil
 	}
 	for part := range bytes.Lines(text) {
+		if bytes.IndexByte(part, 0) >= 0 {
+			return fmt.Errorf("%s:%d: holds a NUL byte, which is not text; remove it or, if the file is UTF-16, set encoding to utf-16le", file, line)
+		}
 		if !valid(part) {
 			break
 		}
