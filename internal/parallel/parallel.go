@@ -102,3 +102,11 @@ func Wait(ctx context.Context, block func()) {
 func Chunks(ctx context.Context, n, size int, do func(from, to int) error) error {
 	return For(ctx, (n+size-1)/size, func(i int) error { return do(i*size, min(n, (i+1)*size)) })
 }
+
+// Workers returns the most goroutines that the context's loops may use.
+func Workers(ctx context.Context) int {
+	if idle, ok := ctx.Value(poolKey{}).(pool); ok {
+		return cap(idle)
+	}
+	return runtime.GOMAXPROCS(0)
+}

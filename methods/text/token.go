@@ -122,3 +122,16 @@ func lowerASCII(s string) string {
 	}
 	return string(b)
 }
+
+// CountWords returns the number of words in s, without building them.
+func CountWords(s string) (n int) {
+	for i := 0; i < len(s); i++ {
+		if s[i] < utf8.RuneSelf && !asciiWord[s[i]] {
+			continue
+		}
+		if end, _ := wordEnd(s, i); end > i {
+			n, i = n+1, end-1
+		}
+	}
+	return n
+}

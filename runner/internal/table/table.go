@@ -41,3 +41,25 @@ func (t Table) Transposed() Table {
 	}
 	return turned
 }
+
+// Without returns the table less the columns for which drop is true. Every row
+// must be as long as the header.
+func (t Table) Without(drop func(column int, cells []string) bool) Table {
+	out := Table{Title: t.Title, Notes: t.Notes, Rows: make([][]string, len(t.Rows))}
+	for c, name := range t.Header {
+		cells := make([]string, len(t.Rows))
+		for r, row := range t.Rows {
+			cells[r] = row[c]
+		}
+		if len(cells) > 0 && drop(c, cells) {
+			continue
+		}
+		if out.Header = append(out.Header, name); c < t.Labels {
+			out.Labels++
+		}
+		for r, cell := range cells {
+			out.Rows[r] = append(out.Rows[r], cell)
+		}
+	}
+	return out
+}

@@ -1,0 +1,21 @@
+// Package experiments holds the papers' experiment files, so that the binary
+// can reproduce them from any folder.
+package experiments
+
+import "embed"
+
+// Files holds the experiment files, at PAPER/NAME.yaml.
+//
+//go:embed zhang2008/*.yaml
+var Files embed.FS
+
+// Papers lists the experiments, as PAPER/NAME, in the order in which they are reproduced.
+func Papers() []string {
+	return []string{
+		"zhang2008/medical",
+		"zhang2008/openi",
+		"zhang2008/codiesp",
+		"zhang2008/mesh",
+		"zhang2008/cmc",
+	}
+}

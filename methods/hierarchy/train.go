@@ -1,0 +1,106 @@
+// Package hierarchy codes documents top-down through a taxonomy, as in Zhang 2008.
+// Flat coding is the case in which every label is a child of the root.
+package hierarchy
+
+import (
+	"context"
+	"fmt"
+	"hash/fnv"
+	"slices"
+
+	"github.com/tenfold/tenfold/internal/parallel"
+	"github.com/tenfold/tenfold/methods/linear"
+	"github.com/tenfold/tenfold/methods/sparse"
+	"github.com/tenfold/tenfold/methods/taxonomy"
+)
+
+// A Model has a classifier for each node under each of its parents.
+type Model struct {
+	nodes []taxonomy.Node
+	// children[p] scores the children of node p, and is nil for a leaf.
+	children []*linear.Model
+}
+
+// Options are the settings of Train.
+type Options struct {
+	Linear linear.Options
+}
+
+// Train fits a classifier for each node. Its examples are the rows in its
+// parent's subtree (all rows, under the root), and those in its own subtree are
+// the positive ones. labels holds each row's labels, numbered as in the graph.
+//
+// Build the graph from the training labels alone: that prunes the empty subtrees.
+func Train(ctx context.Context, x *sparse.Matrix, labels [][]int32, graph *taxonomy.Graph, o Options) (*Model, error) {
+	if len(labels) != x.Rows() {
+		return nil, fmt.Errorf("%d rows but %d sets of labels", x.Rows(), len(labels))
+	}
+	m := &Model{nodes: graph.Nodes, children: make([]*linear.Model, len(graph.Nodes))}
+	below := Subtrees(graph, labels)
+	err := parallel.For(ctx, len(m.nodes), func(p int) (err error) {
+		parent := m.nodes[p]
+		if p > 0 && len(parent.Children) == 0 {
+			return nil
+		}
+		positives := make([][]int32, len(parent.Children))
+		for k, child := range parent.Children {
+			positives[k] = placesIn(below[p], below[child])
+		}
+		settings, name := o.Linear, fnv.New64a()
+		_, _ = name.Write([]byte(parent.Name))
+		settings.Seed ^= name.Sum64()
+		m.children[p], err = linear.Train(ctx, x.Select(below[p]), positives, settings)
+		return err
+	})
+	return m, err
+}
+
+// Subtrees returns, for each node, the rows that have a label at or below it,
+// in ascending order. The root has every row, with or without labels.
+func Subtrees(graph *taxonomy.Graph, labels [][]int32) [][]int32 {
+	places := map[int32][]int32{}
+	for n, node := range graph.Nodes {
+		if node.Label >= 0 {
+			places[node.Label] = append(places[node.Label], int32(n))
+		}
+	}
+	below := make([][]int32, len(graph.Nodes))
+	var climb func(nodes []int32, row int32)
+	climb = func(nodes []int32, row int32) {
+		for _, n := range nodes {
+			if rows := below[n]; len(rows) == 0 || rows[len(rows)-1] != row {
+				below[n] = append(rows, row)
+				climb(graph.Nodes[n].Parents, row)
+			}
+		}
+	}
+	for i, set := range labels {
+		below[0] = append(below[0], int32(i))
+		for _, label := range set {
+			climb(places[label], int32(i))
+		}
+	}
+	return below
+}
+
+// placesIn returns where each row of part stands in whole. Both are ascending.
+func placesIn(whole, part []int32) []int32 {
+	places, from := make([]int32, len(part)), 0
+	for k, row := range part {
+		at, _ := slices.BinarySearch(whole[from:], row)
+		from += at
+		places[k] = int32(from)
+	}
+	return places
+}
+
+// Unconverged returns how many classifiers stopped short of the tolerance.
+func (m *Model) Unconverged() int {
+	n := 0
+	for _, c := range m.children {
+		if c != nil {
+			n += c.Unconverged()
+		}
+	}
+	return n
+}

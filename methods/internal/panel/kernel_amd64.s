@@ -1,0 +1,210 @@
+#include "go_asm.h"
+#include "textflag.h"
+
+// EACH runs body for every entry from SI up to CX, with the entry's value in
+// Y4 and the address of its feature's lanes in AX.
+#define EACH(loop, bytes, body) \
+loop:                      \
+	MOVL         (SI), AX  \
+	VBROADCASTSS 4(SI), Y4 \
+	IMUL3Q       $bytes, AX, AX \
+	ADDQ         DI, AX    \
+	body                   \
+	ADDQ         $8, SI    \
+	CMPQ         SI, CX    \
+	JB           loop      \
+	JMP          done
+
+// BYWIDTH jumps to the loop for the width in BX, or past all if the row is empty.
+#define BYWIDTH \
+	LEAQ (SI)(CX*8), CX \
+	CMPQ SI, CX  \
+	JAE  done    \
+	CMPQ BX, $24 \
+	JA   lanes32 \
+	JE   lanes24 \
+	CMPQ BX, $16 \
+	JE   lanes16
+
+#define DOT(at, sum, t) VMULPS at(AX), Y4, t; VADDPS t, sum, sum
+#define DOT8  DOT(0, Y0, Y5)
+#define DOT16 DOT8; DOT(32, Y1, Y6)
+#define DOT24 DOT16; DOT(64, Y2, Y7)
+#define DOT32 DOT24; DOT(96, Y3, Y8)
+
+#define ADD(at, by, t) VMULPS by, Y4, t; VADDPS at(AX), t, t; VMOVUPS t, at(AX)
+#define ADD8  ADD(0, Y0, Y5)
+#define ADD16 ADD8; ADD(32, Y1, Y6)
+#define ADD24 ADD16; ADD(64, Y2, Y7)
+#define ADD32 ADD24; ADD(96, Y3, Y8)
+
+#define LOAD(from) VMOVUPS (from), Y0; VMOVUPS 32(from), Y1; VMOVUPS 64(from), Y2; VMOVUPS 96(from), Y3
+
+// func dotAVX2(w *float32, width int, row []sparse.Entry, start, out *Lanes)
+TEXT ·dotAVX2(SB), NOSPLIT, $0-56
+	MOVQ w+0(FP), DI
+	MOVQ width+8(FP), BX
+	MOVQ row_base+16(FP), SI
+	MOVQ row_len+24(FP), CX
+	MOVQ start+40(FP), DX
+	LOAD(DX)
+	BYWIDTH
+	EACH(lanes8, 32, DOT8)
+	EACH(lanes16, 64, DOT16)
+	EACH(lanes24, 96, DOT24)
+	EACH(lanes32, 128, DOT32)
+
+done:
+	MOVQ    out+48(FP), DX
+	VMOVUPS Y0, (DX)
+	VMOVUPS Y1, 32(DX)
+	VMOVUPS Y2, 64(DX)
+	VMOVUPS Y3, 96(DX)
+	VZEROUPPER
+	RET
+
+// func addAVX2(w *float32, width int, row []sparse.Entry, by *Lanes)
+TEXT ·addAVX2(SB), NOSPLIT, $0-48
+	MOVQ w+0(FP), DI
+	MOVQ width+8(FP), BX
+	MOVQ row_base+16(FP), SI
+	MOVQ row_len+24(FP), CX
+	MOVQ by+40(FP), DX
+	LOAD(DX)
+	BYWIDTH
+	EACH(lanes8, 32, ADD8)
+	EACH(lanes16, 64, ADD16)
+	EACH(lanes24, 96, ADD24)
+	EACH(lanes32, 128, ADD32)
+
+done:
+	VZEROUPPER
+	RET
+
+// Shifts that bring bit l of a mask to the sign of lane l.
+DATA toSign<>+0(SB)/8, $0x0000001e0000001f
+DATA toSign<>+8(SB)/8, $0x0000001c0000001d
+DATA toSign<>+16(SB)/8, $0x0000001a0000001b
+DATA toSign<>+24(SB)/8, $0x0000001800000019
+GLOBL toSign<>(SB), RODATA|NOPTR, $32
+
+DATA one<>+0(SB)/4, $0x3f800000
+GLOBL one<>(SB), RODATA|NOPTR, $4
+
+#define EQ $0
+#define LT $1
+#define NE $4
+#define GT $14
+
+// func stepAVX2(d *Dual, alpha []float32, positive uint32, inverse float32) (moved, keep uint32)
+TEXT ·stepAVX2(SB), NOSPLIT, $0-48
+	MOVQ         d+0(FP), DI
+	MOVQ         alpha_base+8(FP), SI
+	MOVQ         alpha_len+16(FP), BX
+	MOVL         positive+32(FP), AX
+	NOTL         AX
+	VMOVD        AX, X10
+	VPBROADCASTD X10, Y10              // the negatives' bits
+	VBROADCASTSS inverse+36(FP), Y11
+	VBROADCASTSS Dual_Upper(DI), Y12
+	VBROADCASTSS Dual_Diagonal(DI), Y13
+	VBROADCASTSS one<>(SB), Y14
+	VXORPS       Y9, Y9, Y9
+	XORL         CX, CX
+	XORL         R8, R8
+	XORL         R9, R9
+
+group:
+	VPSLLVD toSign<>(SB), Y10, Y0
+	VPSRLD  $31, Y0, Y0
+	VPSLLD  $31, Y0, Y0           // sign
+	VMOVUPS (SI), Y1              // a
+	VXORPS  Dual_Dot(DI), Y0, Y2
+	VSUBPS  Y14, Y2, Y2
+	VMULPS  Y13, Y1, Y3
+	VADDPS  Y3, Y2, Y2            // g
+
+	VMULPS    Y11, Y2, Y5
+	VSUBPS    Y5, Y1, Y5
+	VMAXPS    Y9, Y5, Y5
+	VMINPS    Y12, Y5, Y5
+	VMOVUPS   Dual_Live(DI), Y6
+	VBLENDVPS Y6, Y5, Y1, Y5      // next
+	VMOVUPS   Y5, (SI)
+	VCMPPS    NE, Y1, Y5, Y6
+	VMOVMSKPS Y6, AX
+	SHLL      CX, AX
+	ORL       AX, R8
+	VSUBPS    Y1, Y5, Y5
+	VXORPS    Y0, Y5, Y5
+	VMOVUPS   Y5, Dual_Delta(DI)
+	VADDPS    Dual_Bias(DI), Y5, Y5
+	VMOVUPS   Y5, Dual_Bias(DI)
+
+	VCMPPS  EQ, Y9, Y1, Y3        // a == 0
+	VCMPPS  EQ, Y12, Y1, Y4       // a == Upper
+	VCMPPS  GT, Y9, Y2, Y5
+	VCMPPS  LT, Y9, Y2, Y6
+	VANDPS  Y3, Y5, Y5
+	VANDPS  Y4, Y6, Y6
+	VORPS   Y6, Y5, Y5
+	VANDNPS Y2, Y5, Y5            // projected
+	VMAXPS  Dual_Max(DI), Y5, Y6
+	VMINPS  Dual_Min(DI), Y5, Y7
+	VMOVUPS Y6, Dual_Max(DI)
+	VMOVUPS Y7, Dual_Min(DI)
+
+	VCMPPS    GT, Dual_High(DI), Y2, Y5
+	VCMPPS    LT, Dual_Low(DI), Y2, Y6
+	VANDPS    Y3, Y5, Y5
+	VANDPS    Y4, Y6, Y6
+	VORPS     Y6, Y5, Y5
+	VMOVMSKPS Y5, AX
+	XORL      $0xff, AX
+	SHLL      CX, AX
+	ORL       AX, R9
+
+	VPSRLD $8, Y10, Y10
+	ADDQ   $32, SI
+	ADDQ   $32, DI
+	ADDQ   $8, CX
+	CMPQ   CX, BX
+	JB     group
+	MOVL   R8, moved+40(FP)
+	MOVL   R9, keep+44(FP)
+	VZEROUPPER
+	RET
+
+// func nonZeroAVX2(lanes []float32) uint32
+TEXT ·nonZeroAVX2(SB), NOSPLIT, $0-28
+	MOVQ   lanes_base+0(FP), SI
+	MOVQ   lanes_len+8(FP), BX
+	VXORPS Y0, Y0, Y0
+	XORL   CX, CX
+	XORL   DX, DX
+
+group:
+	VCMPPS    NE, (SI)(CX*4), Y0, Y1
+	VMOVMSKPS Y1, AX
+	SHLL      CX, AX
+	ORL       AX, DX
+	ADDQ      $8, CX
+	CMPQ      CX, BX
+	JB        group
+	MOVL      DX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+// func prefetch(row []sparse.Entry, alpha *float32)
+TEXT ·prefetch(SB), NOSPLIT, $0-32
+	MOVQ       row_base+0(FP), SI
+	MOVQ       alpha+24(FP), DI
+	PREFETCHT0 (DI)
+	PREFETCHT0 64(DI)
+	PREFETCHT0 (SI)
+	PREFETCHT0 64(SI)
+	PREFETCHT0 128(SI)
+	PREFETCHT0 192(SI)
+	PREFETCHT0 256(SI)
+	PREFETCHT0 320(SI)
+	RET

@@ -1,0 +1,56 @@
+package panel
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/tenfold/tenfold/methods/sparse"
+)
+
+func TestDotAndAddByHand(t *testing.T) {
+	p := New(3, 2)
+	p.Add([]sparse.Entry{{Column: 2, Value: 2}, {Column: 0, Value: 1}}, &Lanes{3, -1})
+	var out Lanes
+	p.Dot([]sparse.Entry{{Column: 0, Value: 1}, {Column: 1, Value: 9}, {Column: 2, Value: 0.5}}, &Lanes{10, 20}, &out)
+	if out[0] != 16 || out[1] != 18 || p.NonZero(2) != 3 || p.NonZero(1) != 0 {
+		t.Fatalf("scores %v, want 16 and 18; masks %b and %b, want 11 and 0", out[:2], p.NonZero(2), p.NonZero(1))
+	}
+}
+
+func TestTwinsGiveTheSameBits(t *testing.T) {
+	if !vector {
+		t.Skip("skipped: the AVX2 kernel is not in use")
+	}
+	value := rapid.Float32Range(-3, 3)
+	rapid.Check(t, func(t *rapid.T) {
+		const features = 20
+		lanes := rapid.IntRange(1, MaxLanes).Draw(t, "lanes")
+		fast, twin := New(features, lanes), New(features, lanes)
+		a := Dual{Upper: 0.5, Diagonal: rapid.SampledFrom([]float32{0, 0.3}).Draw(t, "diagonal")}
+		for l := range lanes {
+			a.High[l], a.Low[l] = 0.1, -0.1
+			a.Live[l] = rapid.SampledFrom([]uint32{0, math.MaxUint32, math.MaxUint32}).Draw(t, "live")
+		}
+		b := a
+		alphaA, alphaB := make([]float32, fast.Width), make([]float32, fast.Width)
+		for range 12 {
+			var row []sparse.Entry
+			for _, j := range rapid.SliceOfDistinct(rapid.Int32Range(0, features-1), rapid.ID).Draw(t, "columns") {
+				row = append(row, sparse.Entry{Column: j, Value: value.Draw(t, "value")})
+			}
+			positive, inverse := rapid.Uint32().Draw(t, "positive"), float32(1/(1+sparse.SquaredNorm(row)))
+			fast.Dot(row, &a.Bias, &a.Dot)
+			twin.dot(row, &b.Bias, &b.Dot)
+			movedA, keepA := a.Step(alphaA, positive, inverse)
+			movedB, keepB := b.step(alphaB, positive, inverse)
+			fast.Add(row, &a.Delta)
+			twin.add(row, &b.Delta)
+			if a != b || movedA != movedB || keepA != keepB || !slices.Equal(alphaA, alphaB) || !slices.Equal(fast.W, twin.W) {
+				t.Fatalf("the kernels differ:\n%+v\n%+v", a, b)
+			}
+		}
+	})
+}

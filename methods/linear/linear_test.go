@@ -1,0 +1,144 @@
+package linear
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"reflect"
+	"testing"
+
+	"github.com/tenfold/tenfold/internal/parallel"
+	"github.com/tenfold/tenfold/methods/sparse"
+)
+
+func matrix(t testing.TB, rows ...[]float32) *sparse.Matrix {
+	entries := make([][]sparse.Entry, len(rows))
+	for i, row := range rows {
+		for j, v := range row {
+			if v != 0 {
+				entries[i] = append(entries[i], sparse.Entry{Column: int32(j), Value: v})
+			}
+		}
+	}
+	x, err := sparse.New(entries, len(rows[0]))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return x
+}
+
+// noisy returns rows whose label l mostly follows column l.
+func noisy(t testing.TB, seed uint64, n, columns, labels int) (*sparse.Matrix, [][]int32) {
+	random := rand.New(rand.NewPCG(seed, 0))
+	rows, positives := make([][]float32, n), make([][]int32, labels)
+	for i := range rows {
+		rows[i] = make([]float32, columns)
+		for j := range rows[i] {
+			if random.IntN(6) == 0 {
+				rows[i][j] = 1
+			}
+		}
+		for l := range positives {
+			if rows[i][l] > 0 != (random.IntN(25) == 0) {
+				positives[l] = append(positives[l], int32(i))
+			}
+		}
+	}
+	return matrix(t, rows...), positives
+}
+
+func fit(t testing.TB, ctx context.Context, x *sparse.Matrix, positives [][]int32, o Options) (*Model, [][]float32) {
+	m, err := Train(ctx, x, positives, o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	scores, err := m.Scores(ctx, x)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m, scores
+}
+
+// With x = ±1 the bias is 0 by symmetry, and the objective is ½w² + 2C·loss(w).
+func TestTwoPointsByHand(t *testing.T) {
+	x := matrix(t, []float32{1}, []float32{-1})
+	for _, c := range []struct {
+		method  Method
+		c, want float64
+	}{{Hinge, 0.25, 0.5}, {Hinge, 10, 1}, {SquaredHinge, 1, 0.8}} {
+		_, scores := fit(t, t.Context(), x, [][]int32{{0}}, Options{Method: c.method, C: c.c, Tolerance: 1e-5})
+		if math.Abs(float64(scores[0][0])-c.want) > 1e-3 || math.Abs(float64(scores[1][0])+c.want) > 1e-3 {
+			t.Errorf("%+v: scores %v", c, scores)
+		}
+	}
+}
+
+// The squared hinge is smooth, so at the optimum w = 2C Σ y_i x_i max(0, 1 − y_i w·x_i).
+func TestSquaredHingeReachesAZeroGradient(t *testing.T) {
+	x, positives := noisy(t, 1, 300, 50, 37)
+	m, scores := fit(t, t.Context(), x, positives, Options{Method: SquaredHinge, C: 0.5, Tolerance: 1e-4})
+	for l, rows := range positives {
+		y := make([]float64, x.Rows())
+		for _, i := range rows {
+			y[i] = 2
+		}
+		gradient := make([]float64, x.Columns())
+		weights, _ := m.Weights(l)
+		for _, e := range weights {
+			gradient[e.Column] = float64(e.Value)
+		}
+		for i := range y {
+			for _, e := range x.Row(i) {
+				gradient[e.Column] -= (y[i] - 1) * max(0, 1-(y[i]-1)*float64(scores[i][l]))
+			}
+		}
+		for j, g := range gradient {
+			if math.Abs(g) > 0.02 {
+				t.Fatalf("label %d, column %d: gradient %g", l, j, g)
+			}
+		}
+	}
+}
+
+// The contract of every method.
+func TestMethods(t *testing.T) {
+	x, positives := noisy(t, 2, 400, 60, 40)
+	var everyone []int32
+	for i := range x.Rows() {
+		everyone = append(everyone, int32(i))
+	}
+	positives = append(positives, nil, everyone)
+	for method := range solvers {
+		o := Options{Method: method, Seed: 3}
+		m, scores := fit(t, parallel.With(t.Context(), 1), x, positives, o)
+		if _, again := fit(t, parallel.With(t.Context(), 8), x, positives, o); !reflect.DeepEqual(scores, again) {
+			t.Errorf("method %d: the scores depend on the number of workers", method)
+		}
+		if alone, _ := m.Scores(t.Context(), x.Select([]int32{7})); !reflect.DeepEqual(alone[0], scores[7]) {
+			t.Errorf("method %d: a row's scores depend on the other rows", method)
+		}
+		if scores[0][40] != -1 || scores[0][41] != 1 || m.Unconverged() != 0 {
+			t.Errorf("method %d: constant labels score %v, and %d did not converge", method, scores[0][40:], m.Unconverged())
+		}
+		found, all := 0, 0
+		for l, rows := range positives[:40] {
+			for _, i := range rows {
+				if all++; scores[i][l] > 0 {
+					found++
+				}
+			}
+		}
+		if found < all*6/10 {
+			t.Errorf("method %d finds %d of %d positives", method, found, all)
+		}
+	}
+}
+
+func TestBadOptionsAreRefused(t *testing.T) {
+	x := matrix(t, []float32{1}, []float32{-1})
+	for _, o := range []Options{{C: -1}, {C: math.NaN()}, {Tolerance: -1}, {Method: 99}} {
+		if _, err := Train(t.Context(), x, [][]int32{{0}}, o); err == nil {
+			t.Errorf("%+v was accepted", o)
+		}
+	}
+}

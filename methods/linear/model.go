@@ -1,0 +1,133 @@
+package linear
+
+import (
+	"context"
+	"fmt"
+	"math/bits"
+	"slices"
+
+	"github.com/tenfold/tenfold/internal/parallel"
+	"github.com/tenfold/tenfold/methods/internal/panel"
+	"github.com/tenfold/tenfold/methods/sparse"
+)
+
+// A Model scores rows: w·x + b for each label, positive for yes.
+type Model struct {
+	columns     int
+	bias        []float32
+	blocks      []block // a label in no block has no weights
+	unconverged int
+}
+
+// A block is a panel without its zeros. Each feature listed has a mask of the
+// lanes in which it has a weight, and those weights follow each other in values.
+type block struct {
+	labels   []int32
+	features []int32
+	masks    []uint32
+	values   []float32
+}
+
+// pack moves the weights of these features into b, leaving zeros in p.
+func (b *block) pack(p panel.Panel, features []int32, s *scratch) {
+	t := &s.packed
+	t.features, t.masks, t.values = t.features[:0], t.masks[:0], t.values[:0]
+	for _, j := range features {
+		mask := p.NonZero(j)
+		if mask == 0 {
+			continue
+		}
+		t.features, t.masks = append(t.features, j), append(t.masks, mask)
+		lanes := p.Feature(j)
+		for ; mask != 0; mask &= mask - 1 {
+			t.values = append(t.values, lanes[bits.TrailingZeros32(mask)])
+		}
+		clear(lanes)
+	}
+	b.features, b.masks, b.values = slices.Clone(t.features), slices.Clone(t.masks), slices.Clone(t.values)
+}
+
+// unpack writes the weights of the wanted features into p, and returns the
+// features that it wrote.
+func (b *block) unpack(p panel.Panel, wanted []bool) (written []int32) {
+	at := 0
+	for k, j := range b.features {
+		mask := b.masks[k]
+		if !wanted[j] {
+			at += bits.OnesCount32(mask)
+			continue
+		}
+		lanes := p.Feature(j)
+		for ; mask != 0; mask &= mask - 1 {
+			lanes[bits.TrailingZeros32(mask)] = b.values[at]
+			at++
+		}
+		written = append(written, j)
+	}
+	return written
+}
+
+// Labels returns the number of labels.
+func (m *Model) Labels() int { return len(m.bias) }
+
+// Unconverged returns how many labels reached the limit on passes before the tolerance.
+func (m *Model) Unconverged() int { return m.unconverged }
+
+// Scores returns, for each row of x, the score of each label. A row's scores
+// do not depend on the other rows.
+func (m *Model) Scores(ctx context.Context, x *sparse.Matrix) ([][]float32, error) {
+	if x.Columns() != m.columns {
+		return nil, fmt.Errorf("the rows have %d columns, and the model has %d", x.Columns(), m.columns)
+	}
+	scores := slices.Collect(slices.Chunk(slices.Repeat(m.bias, x.Rows()), max(1, len(m.bias))))
+	if len(m.bias) == 0 {
+		return make([][]float32, x.Rows()), nil
+	}
+	if len(m.blocks) == 0 {
+		return scores, nil
+	}
+	wanted := make([]bool, m.columns)
+	for i := range x.Rows() {
+		for _, e := range x.Row(i) {
+			wanted[e.Column] = true
+		}
+	}
+	return scores, parallel.For(ctx, len(m.blocks), func(k int) error {
+		b, s := &m.blocks[k], borrow()
+		p := s.panel(m.columns, len(b.labels))
+		written := b.unpack(p, wanted)
+		var bias, out panel.Lanes
+		for lane, label := range b.labels {
+			bias[lane] = m.bias[label]
+		}
+		for i, row := range scores {
+			p.Dot(x.Row(i), &bias, &out)
+			for lane, label := range b.labels {
+				row[label] = out[lane]
+			}
+		}
+		for _, j := range written {
+			clear(p.Feature(j))
+		}
+		s.release()
+		return nil
+	})
+}
+
+// Weights returns a label's weights that are not zero, by ascending column, and its bias.
+func (m *Model) Weights(label int) (weights []sparse.Entry, bias float32) {
+	for _, b := range m.blocks {
+		lane := slices.Index(b.labels, int32(label))
+		if lane < 0 {
+			continue
+		}
+		at, bit := 0, uint32(1)<<lane
+		for k, mask := range b.masks {
+			if mask&bit != 0 {
+				weights = append(weights, sparse.Entry{Column: b.features[k], Value: b.values[at+bits.OnesCount32(mask&(bit-1))]})
+			}
+			at += bits.OnesCount32(mask)
+		}
+	}
+	return weights, m.bias[label]
+}

@@ -1,0 +1,43 @@
+package linear
+
+import (
+	"sync"
+
+	"github.com/tenfold/tenfold/methods/internal/panel"
+)
+
+// A scratch is working memory that outlives one panel, because a taxonomy has
+// thousands of small ones and clearing a whole panel would cost more than
+// training it. Its weights are all zero while it is in the pool.
+type scratch struct {
+	weights    []float32
+	alpha      []float32
+	mask, keep []uint32
+	packed     block
+}
+
+var scratches = sync.Pool{New: func() any { return new(scratch) }}
+
+func borrow() *scratch { return scratches.Get().(*scratch) }
+
+func (s *scratch) release() { scratches.Put(s) }
+
+func (s *scratch) panel(features, lanes int) panel.Panel {
+	width := panel.Width(lanes)
+	size := max(1, features) * width
+	if len(s.weights) < size {
+		s.weights = make([]float32, size)
+	}
+	return panel.Panel{Width: width, W: s.weights[:size]}
+}
+
+// zeroed returns n zeros, reusing the memory of *buffer.
+func zeroed[T any](buffer *[]T, n int) []T {
+	if cap(*buffer) < n {
+		*buffer = make([]T, n)
+	} else {
+		*buffer = (*buffer)[:n]
+		clear(*buffer)
+	}
+	return *buffer
+}

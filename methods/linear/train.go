@@ -1,0 +1,143 @@
+// Package linear trains and applies linear classifiers, one for each label.
+package linear
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/tenfold/tenfold/internal/parallel"
+	"github.com/tenfold/tenfold/methods/internal/panel"
+	"github.com/tenfold/tenfold/methods/sparse"
+)
+
+// A Method is a way to fit the weights.
+type Method int
+
+// The methods. Each has a bias, which the SVMs treat as a constant feature of 1.
+const (
+	// Hinge is the support vector machine with an L2 penalty.
+	Hinge Method = iota
+	// SquaredHinge is the same with the loss squared.
+	SquaredHinge
+)
+
+// A solver fits the lanes of one problem, leaving their weights in the
+// problem's panel, and returns their biases and how many did not converge.
+type solver func(ctx context.Context, p *problem) (bias panel.Lanes, unconverged int)
+
+var solvers = map[Method]solver{
+	Hinge:        solveDual,
+	SquaredHinge: solveDual,
+}
+
+// Options are the settings of Train.
+type Options struct {
+	Method Method
+	// C weighs the loss against the penalty. Zero means 1.
+	C float64
+	// Tolerance is the solver's stopping threshold. Zero means 0.1.
+	Tolerance float64
+	// Seed fixes the order in which rows are visited.
+	Seed uint64
+}
+
+// A problem is up to 32 labels that are trained together on the same rows.
+type problem struct {
+	Options
+	*examples
+	// positives lists each lane's positive rows, and mask holds the same as a
+	// bit for each lane in each row.
+	positives [][]int32
+	mask      []uint32
+	weights   panel.Panel
+	scratch   *scratch
+	random    *rand.Rand
+}
+
+// examples is what all the problems of one call of Train share.
+type examples struct {
+	x *sparse.Matrix
+	// squares holds x·x for each row, and used the columns that any row names.
+	squares []float32
+	used    []int32
+}
+
+func newExamples(x *sparse.Matrix) *examples {
+	ex := &examples{x: x, squares: make([]float32, x.Rows())}
+	seen := make([]bool, x.Columns())
+	for i := range x.Rows() {
+		ex.squares[i] = float32(sparse.SquaredNorm(x.Row(i)))
+		for _, e := range x.Row(i) {
+			seen[e.Column] = true
+		}
+	}
+	for j, is := range seen {
+		if is {
+			ex.used = append(ex.used, int32(j))
+		}
+	}
+	return ex
+}
+
+// Train fits one classifier for each label, whose positive rows of x are listed
+// once each in positives[label]. A label that every row has always scores 1,
+// and one that no row has always scores −1.
+func Train(ctx context.Context, x *sparse.Matrix, positives [][]int32, o Options) (*Model, error) {
+	o.C, o.Tolerance = cmp.Or(o.C, 1), cmp.Or(o.Tolerance, 0.1)
+	solve, ok := solvers[o.Method]
+	if !ok || !(o.C > 0) || math.IsInf(o.C, 0) || !(o.Tolerance > 0) {
+		return nil, fmt.Errorf("method %d with C %g and tolerance %g: want a known method and positive numbers", o.Method, o.C, o.Tolerance)
+	}
+	m := &Model{columns: x.Columns(), bias: make([]float32, len(positives))}
+	var open []int32
+	for label, rows := range positives {
+		switch len(rows) {
+		case 0:
+			m.bias[label] = -1
+		case x.Rows():
+			m.bias[label] = 1
+		default:
+			open = append(open, int32(label))
+		}
+	}
+	if len(open) == 0 {
+		return m, nil
+	}
+	// Labels of like frequency need a like number of passes, so they share a panel.
+	slices.SortStableFunc(open, func(a, b int32) int { return len(positives[b]) - len(positives[a]) })
+	for labels := range slices.Chunk(open, panel.MaxLanes) {
+		m.blocks = append(m.blocks, block{labels: labels})
+	}
+	ex := newExamples(x)
+	unconverged := make([]int, len(m.blocks))
+	err := parallel.For(ctx, len(m.blocks), func(k int) error {
+		b, s := &m.blocks[k], borrow()
+		p := &problem{Options: o, examples: ex, scratch: s, random: rand.New(rand.NewPCG(o.Seed, uint64(k)))}
+		p.weights, p.mask = s.panel(x.Columns(), len(b.labels)), zeroed(&s.mask, x.Rows())
+		for lane, label := range b.labels {
+			p.positives = append(p.positives, positives[label])
+			for _, i := range positives[label] {
+				p.mask[i] |= 1 << lane
+			}
+		}
+		var bias panel.Lanes
+		bias, unconverged[k] = solve(ctx, p)
+		for lane, label := range b.labels {
+			m.bias[label] = bias[lane]
+		}
+		b.pack(p.weights, ex.used, s)
+		s.release()
+		return ctx.Err()
+	})
+	if err != nil {
+		return nil, err
+	}
+	for _, n := range unconverged {
+		m.unconverged += n
+	}
+	return m, nil
+}

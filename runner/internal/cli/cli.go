@@ -1,0 +1,100 @@
+// Package cli is the tenfold command: a function of its arguments and streams.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tenfold/tenfold/runner/internal/engine"
+	"github.com/tenfold/tenfold/runner/internal/input"
+)
+
+// The exit statuses.
+const (
+	done        = 0
+	failed      = 1
+	wrongInput  = 2
+	interrupted = 130
+)
+
+// Main runs the command, and returns its exit status. Cancelling the context interrupts it.
+func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	started := false // errors before a command starts are about its usage
+	root := &cobra.Command{
+		Use:           "tenfold",
+		Short:         "Reproducible experiments on clinical text",
+		Long:          "Tenfold runs the experiment that a YAML file declares, and prints the table that a paper needs.",
+		Version:       engine.Version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		PersistentPreRunE: func(c *cobra.Command, _ []string) error {
+			err := errors.Join(c.ValidateRequiredFlags(), c.ValidateFlagGroups())
+			started = err == nil
+			return err
+		},
+	}
+	root.AddCommand(runCommand(), reproduceCommand(), dataCommand())
+	root.SetArgs(args)
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	command, err := root.ExecuteContextC(ctx)
+	switch {
+	case err == nil:
+		return done
+	case ctx.Err() != nil:
+		_, _ = fmt.Fprintln(stderr, "tenfold: interrupted. Finished jobs are kept, and the same command resumes.")
+		return interrupted
+	case !started:
+		_, _ = fmt.Fprintf(stderr, "tenfold: %v\nSee %s --help.\n", err, command.CommandPath())
+		return wrongInput
+	}
+	_, _ = fmt.Fprintf(stderr, "tenfold: %v\n", err)
+	if input.IsBad(err) {
+		return wrongInput
+	}
+	return failed
+}
+
+// say prints a line of progress or advice, which is no part of a command's result.
+func say(c *cobra.Command, format string, args ...any) {
+	_, _ = fmt.Fprintf(c.ErrOrStderr(), format+"\n", args...)
+}
+
+func experimentFiles(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+	return []string{"yaml", "yml"}, cobra.ShellCompDirectiveFilterFileExt
+}
+
+// load reads and decodes an experiment file.
+func load(path string, sets []string) (*engine.Experiment, error) {
+	source, err := engine.ReadSource(path, sets)
+	if err != nil {
+		return nil, err
+	}
+	return engine.Load(source)
+}
+
+func addSets(c *cobra.Command, sets *[]string) {
+	c.Flags().StringArrayVar(sets, "set", nil, "override a key of the file, as in `a.b=value`; may be repeated")
+}
+
+// workers is a flag that refuses what is no number of workers.
+type workers int
+
+func (w *workers) String() string { return fmt.Sprint(int(*w)) }
+func (w *workers) Type() string   { return "N" }
+
+func (w *workers) Set(text string) error {
+	if _, err := fmt.Sscanf(text+"\n", "%d\n", (*int)(w)); err != nil || *w < 0 || *w > 4096 {
+		return errors.New("want a whole number from 1 to 4096, or 0 for one a core")
+	}
+	return nil
+}
+
+func addWorkers(c *cobra.Command, n *int) {
+	c.Flags().Var((*workers)(n), "workers", "how many cores to use (default: all)")
+}

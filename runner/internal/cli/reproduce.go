@@ -1,0 +1,118 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tenfold/tenfold/datasets/catalogue"
+	"github.com/tenfold/tenfold/experiments"
+	"github.com/tenfold/tenfold/runner/internal/claims"
+	"github.com/tenfold/tenfold/runner/internal/engine"
+	"github.com/tenfold/tenfold/runner/internal/input"
+	"github.com/tenfold/tenfold/runner/internal/render"
+	"github.com/tenfold/tenfold/runner/internal/spec"
+	"github.com/tenfold/tenfold/runner/internal/table"
+)
+
+// A reproduction runs the papers' experiments, and gathers their claims.
+type reproduction struct {
+	options            engine.Options
+	claims             table.Table
+	synthetic, skipped []string
+}
+
+func reproduceCommand() *cobra.Command {
+	r := &reproduction{claims: table.Table{Title: "The papers' claims", Header: append([]string{"experiment"}, claims.Header...), Labels: 3}}
+	c := &cobra.Command{
+		Use:   "reproduce [NAME...]",
+		Short: "Run the papers' experiments, and check their claims",
+		Long: `Run the papers' experiments, or those named, into results/, and end with a table of their claims.
+An experiment whose corpus is missing runs on a built-in synthetic sample, into results/synthetic/.`,
+		Example: `  tenfold reproduce
+  tenfold reproduce openi zhang2008/medical`,
+		ValidArgs: experiments.Papers(),
+		RunE:      r.run,
+	}
+	c.Flags().BoolVar(&r.options.Fresh, "fresh", false, "run every job again, even if it is finished")
+	addWorkers(c, &r.options.Workers)
+	return c
+}
+
+// chosenPapers returns the experiments that the arguments name: by paper, by name or by both.
+func chosenPapers(args []string) ([]string, error) {
+	all := experiments.Papers()
+	names := func(arg, name string) bool { return arg == name || arg == path.Base(name) || arg == path.Dir(name) }
+	for _, arg := range args {
+		if !slices.ContainsFunc(all, func(name string) bool { return names(arg, name) }) {
+			return nil, input.Bad(spec.Unknown("experiment", arg, all))
+		}
+	}
+	return slices.DeleteFunc(all, func(name string) bool {
+		return len(args) > 0 && !slices.ContainsFunc(args, func(arg string) bool { return names(arg, name) })
+	}), nil
+}
+
+func (r *reproduction) run(c *cobra.Command, args []string) error {
+	names, err := chosenPapers(args)
+	if err != nil {
+		return err
+	}
+	r.options.Progress = c.ErrOrStderr()
+	for _, name := range names {
+		if err := r.one(c, name); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	r.claims.Notes = append([]string{claims.Method + " Each experiment's own table gives the conditions of its claims."}, r.skipped...)
+	if len(r.synthetic) > 0 {
+		r.claims.Notes = append(r.claims.Notes, fmt.Sprintf(
+			"Run on synthetic samples, into results/synthetic/, because their corpora are missing: %s. Those rows show that the program works, and say nothing about the papers. Get the corpora with: tenfold data fetch",
+			strings.Join(r.synthetic, ", ")))
+	}
+	return render.Terminal(c.OutOrStdout(), []table.Table{r.claims})
+}
+
+func (r *reproduction) one(c *cobra.Command, name string) error {
+	text, err := fs.ReadFile(experiments.Files, name+".yaml")
+	if err != nil {
+		return err
+	}
+	source := engine.Source{Path: filepath.Join("experiments", filepath.FromSlash(name)+".yaml"), Text: text}
+	e, err := engine.Load(source)
+	if err != nil {
+		return err
+	}
+	o, label := r.options, path.Base(name)
+	_, err = e.Env.Files(e.Settings)
+	if missing, is := errors.AsType[*catalogue.MissingError](err); is {
+		if missing.Restricted || e.Settings.Shared().Synthetic == nil {
+			r.skipped = append(r.skipped, fmt.Sprintf("Not run: %s, which needs your own copy of the data (%v).", name, missing))
+			return nil
+		}
+		source.Synthetic = true
+		if e, err = engine.Load(source); err != nil {
+			return err
+		}
+		o.Out, r.synthetic = filepath.Join("results", "synthetic", filepath.FromSlash(name)), append(r.synthetic, label)
+	}
+	outcome, err := e.Run(c.Context(), o)
+	if err != nil {
+		return err
+	}
+	if outcome.Synthetic {
+		label += " (synthetic)"
+	}
+	for _, claim := range outcome.Claims {
+		r.claims.Rows = append(r.claims.Rows, append([]string{label}, claim.Row()...))
+	}
+	err = show(c, outcome)
+	_, _ = fmt.Fprintln(c.OutOrStdout())
+	return err
+}

@@ -1,0 +1,122 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/tenfold/tenfold/runner/internal/claims"
+	"github.com/tenfold/tenfold/runner/internal/job"
+	"github.com/tenfold/tenfold/runner/internal/render"
+	"github.com/tenfold/tenfold/runner/internal/score"
+	"github.com/tenfold/tenfold/runner/internal/store"
+	"github.com/tenfold/tenfold/runner/internal/table"
+)
+
+// An Outcome is a finished run.
+type Outcome struct {
+	Folder string
+	// Ran counts the jobs of this run, and Reused those that an earlier one had finished.
+	Ran, Reused int
+	Synthetic   bool
+	Scores      *score.Set
+	Tables      []table.Table
+	Claims      []claims.Outcome
+	Files       []store.File
+	tuned       []store.Tuned
+}
+
+func (p *Prepared) title() string {
+	title := cmp.Or(p.Settings.Shared().Title, p.Name)
+	if p.Plan.Synthetic && !strings.Contains(strings.ToLower(title), "synthetic") {
+		title += " (synthetic sample)"
+	}
+	return title
+}
+
+func (p *Prepared) gather(ctx context.Context, results []job.Result) (*Outcome, error) {
+	report, err := p.Gather(ctx, results)
+	if err != nil {
+		return nil, err
+	}
+	common := p.Settings.Shared()
+	set := score.NewSet(slices.DeleteFunc(report.Scores, func(s score.Score) bool {
+		return !slices.ContainsFunc(p.reported, func(m score.Metric) bool { return m.Name == s.Metric })
+	}), p.Design)
+	tests := set.Compare(p.baseline, p.reported)
+	o := &Outcome{Scores: set, Synthetic: p.Plan.Synthetic, tuned: report.Tuned}
+
+	if report.Main != nil {
+		o.Tables = report.Main(set, p.shown, tests)
+	} else {
+		o.Tables = []table.Table{set.Table(common.Table, p.shown, tests)}
+	}
+	first := &o.Tables[0]
+	first.Title = strings.TrimSuffix(p.title()+": "+first.Title, ": ")
+	first.Notes = distinct(slices.Concat(p.Notes, first.Notes, p.conventions(set, tests), report.Notes, jobNotes(results)))
+	for _, published := range common.Published {
+		o.Tables = append(o.Tables, published.Table())
+	}
+	if t := set.TestsTable(p.shown, tests); slices.ContainsFunc(tests, score.Comparison.Made) {
+		o.Tables = append(o.Tables, t)
+	}
+	o.Tables = append(o.Tables, report.Tables...)
+	for _, claim := range common.Claims {
+		o.Claims = append(o.Claims, claim.Judge(set, p.reported))
+	}
+	if len(o.Claims) > 0 {
+		o.Tables = append(o.Tables, claims.Table(o.Claims))
+	}
+	if p.Plan.Synthetic {
+		markSynthetic(o.Tables[1:])
+	}
+
+	page := render.Page{Title: p.title(), Sections: append([]render.Section{{Heading: "Results", Tables: o.Tables}}, report.Sections...)}
+	o.Files = append([]store.File{
+		{Name: "scores.csv", Write: set.WriteScores},
+		{Name: "summary.csv", Write: set.WriteSummary},
+		{Name: "tests.csv", Write: func(w io.Writer) error { return score.WriteTests(w, tests) }},
+		{Name: "table.md", Write: func(w io.Writer) error { return render.Markdown(w, o.Tables) }},
+		{Name: "table.tex", Write: func(w io.Writer) error { return render.LaTeX(w, o.Tables) }},
+		{Name: "report.html", Write: func(w io.Writer) error { return render.HTML(w, page) }},
+	}, report.Files...)
+	return o, nil
+}
+
+// markSynthetic titles measured tables as synthetic, since each may be copied out alone.
+func markSynthetic(tables []table.Table) {
+	for i, t := range tables {
+		if !strings.HasPrefix(t.Title, "Published") && !strings.Contains(strings.ToLower(t.Title), "synthetic") {
+			tables[i].Title += " (synthetic sample)"
+		}
+	}
+}
+
+func (p *Prepared) conventions(set *score.Set, tests []score.Comparison) (notes []string) {
+	if slices.ContainsFunc(tests, score.Comparison.Made) {
+		notes = append(notes, set.MarksNote(p.baseline))
+	}
+	for _, m := range p.shown {
+		notes = append(notes, m.Note)
+	}
+	return notes
+}
+
+func jobNotes(results []job.Result) (notes []string) {
+	for _, r := range results {
+		notes = append(notes, r.Notes...)
+	}
+	return notes
+}
+
+// distinct drops empty and repeated sentences, and keeps the order.
+func distinct(notes []string) []string {
+	seen := map[string]bool{"": true}
+	return slices.DeleteFunc(notes, func(note string) bool {
+		was := seen[note]
+		seen[note] = true
+		return was
+	})
+}

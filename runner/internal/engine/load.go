@@ -1,0 +1,173 @@
+// Package engine takes an experiment from its file to its result folder.
+package engine
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tenfold/tenfold/runner/internal/input"
+	"github.com/tenfold/tenfold/runner/internal/score"
+	"github.com/tenfold/tenfold/runner/internal/spec"
+	"github.com/tenfold/tenfold/runner/internal/task"
+)
+
+// A Source is the text of an experiment file, and how to take it.
+type Source struct {
+	// Path names the file in messages, and gives the experiment its name.
+	Path string
+	Text []byte
+	Sets []string
+	// Synthetic applies the overrides under the key synthetic.
+	Synthetic bool
+}
+
+// ReadSource reads an experiment file.
+func ReadSource(path string, sets []string) (Source, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return Source{}, input.Bad(err)
+	}
+	defer func() { _ = f.Close() }()
+	text, err := io.ReadAll(io.LimitReader(f, spec.MaxBytes+1))
+	return Source{Path: path, Text: text, Sets: sets}, input.Bad(err)
+}
+
+// An Experiment is a decoded experiment file. Its data has not been read.
+type Experiment struct {
+	Source
+	Name     string
+	Settings task.Settings
+	Env      *input.Env
+}
+
+// Load decodes and validates an experiment.
+func Load(source Source) (*Experiment, error) {
+	settings, err := decode(source)
+	if err != nil {
+		return nil, input.Bad(err)
+	}
+	env, err := input.NewEnv()
+	base := filepath.Base(source.Path)
+	return &Experiment{source, strings.TrimSuffix(base, filepath.Ext(base)), settings, env}, err
+}
+
+func decode(source Source) (task.Settings, error) {
+	file, err := spec.Parse(source.Path, filepath.Dir(source.Path), source.Text)
+	if err != nil {
+		return nil, err
+	}
+	if source.Synthetic {
+		for key, value := range spec.Pairs(spec.Child(file.Root(), "synthetic")) {
+			if err := file.Replace(key.Value, value); err != nil {
+				return nil, err
+			}
+		}
+	}
+	for _, set := range source.Sets {
+		if err := file.Set(set); err != nil {
+			return nil, err
+		}
+	}
+	// The version comes first: a newer file may hold keys that would puzzle.
+	if n := spec.Child(file.Root(), "version"); n != nil {
+		if version, _ := strconv.Atoi(n.Value); version > task.Version {
+			return nil, file.Errorf(n, "this file has version %d, and this Tenfold reads up to %d; install a newer one", version, task.Version)
+		}
+	}
+	names := slices.Sorted(maps.Keys(tasks))
+	n := spec.Child(file.Root(), "task")
+	if n == nil {
+		return nil, file.Errorf(file.Root(), "the key task is required: one of %s", strings.Join(names, ", "))
+	}
+	n.Value = strings.ToLower(n.Value)
+	blank, ok := tasks[n.Value]
+	if !ok {
+		return nil, file.Errorf(n, "%w", spec.Unknown("task", n.Value, names))
+	}
+	settings := blank()
+	return settings, file.Decode(file.Root(), settings)
+}
+
+// Folder returns the default result folder.
+func (e *Experiment) Folder() string {
+	parent, err := filepath.Abs(filepath.Dir(e.Path))
+	if err == nil && filepath.Base(filepath.Dir(parent)) == "experiments" {
+		return filepath.Join("results", filepath.Base(parent), e.Name)
+	}
+	return filepath.Join("results", e.Name)
+}
+
+// A Prepared experiment has its data loaded and its jobs planned.
+type Prepared struct {
+	*Experiment
+	*task.Plan
+	// reported and shown are the metrics of the files and of the tables.
+	reported, shown []score.Metric
+	baseline        score.Baseline
+	keys            []string
+	checksums       map[string]string
+}
+
+// Prepare loads the data and checks everything that can be checked without running.
+func (e *Experiment) Prepare(ctx context.Context) (*Prepared, error) {
+	p, err := e.prepare(ctx)
+	return p, input.Bad(err)
+}
+
+func (e *Experiment) prepare(ctx context.Context) (_ *Prepared, err error) {
+	common, p := e.Settings.Shared(), &Prepared{Experiment: e}
+	files, err := e.Env.Files(e.Settings)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", e.Path, err)
+	}
+	go func() { // while the data loads; failures are met again where the sums are used
+		_, _ = build()
+		for _, file := range files {
+			_, _ = e.Env.Checksum(file)
+		}
+	}()
+	if p.Plan, err = e.Settings.Plan(ctx, e.Env); err != nil {
+		return nil, err
+	}
+	if p.reported, err = choose(p.Metrics, common.Metrics, p.Defaults); err != nil {
+		return nil, common.Errorf("metrics", "%w", err)
+	}
+	if p.shown, err = choose(p.reported, common.Table.Metrics, nil); err != nil {
+		return nil, common.Errorf("table.metrics", "%w", err)
+	}
+	if p.baseline, err = common.Compare.Resolve(p.Systems); err != nil {
+		return nil, err
+	}
+	return p, p.makeKeys()
+}
+
+// choose returns the named metrics, or else the defaults, or else all.
+func choose(all []score.Metric, names, defaults []string) (chosen []score.Metric, err error) {
+	if len(names) == 0 {
+		names = defaults
+	}
+	if len(names) == 0 {
+		return all, nil
+	}
+	valid := make([]string, len(all))
+	for i, m := range all {
+		valid[i] = m.Name
+	}
+	for _, name := range names {
+		at := slices.Index(valid, strings.ToLower(name))
+		if at < 0 {
+			return nil, spec.Unknown("metric", name, valid)
+		}
+		if !slices.Contains(chosen, all[at]) {
+			chosen = append(chosen, all[at])
+		}
+	}
+	return chosen, nil
+}

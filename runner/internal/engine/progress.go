@@ -1,0 +1,37 @@
+package engine
+
+import (
+	"io"
+	"os"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+)
+
+// A Bar shows how many jobs are done. A nil Bar shows nothing.
+type Bar struct{ bar *progressbar.ProgressBar }
+
+// NewBar returns nil unless w is a terminal and there is work to show.
+func NewBar(w io.Writer, name string, jobs int) *Bar {
+	if f, ok := w.(*os.File); !ok || jobs == 0 || !term.IsTerminal(int(f.Fd())) {
+		return nil
+	}
+	return &Bar{progressbar.NewOptions(jobs,
+		progressbar.OptionSetWriter(w), progressbar.OptionSetDescription(name), progressbar.OptionShowCount(),
+		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetRenderBlankState(true), progressbar.OptionClearOnFinish())}
+}
+
+// Add counts finished jobs.
+func (b *Bar) Add(jobs int) {
+	if b != nil {
+		_ = b.bar.Add(jobs)
+	}
+}
+
+// Close erases the bar. Finishing it instead would show 100% after a failure.
+func (b *Bar) Close() {
+	if b != nil {
+		_ = b.bar.Clear()
+	}
+}

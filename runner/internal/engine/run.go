@@ -1,0 +1,99 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"time"
+
+	"github.com/tenfold/tenfold/internal/parallel"
+	"github.com/tenfold/tenfold/runner/internal/input"
+	"github.com/tenfold/tenfold/runner/internal/job"
+	"github.com/tenfold/tenfold/runner/internal/store"
+)
+
+// Options are the settings of one run. None changes its results.
+type Options struct {
+	// Out is the result folder. The default is Experiment.Folder.
+	Out     string
+	Workers int
+	// Fresh ignores the finished jobs.
+	Fresh bool
+	// Progress receives a progress bar if it is a terminal.
+	Progress io.Writer
+	// Dry keeps the finished jobs, but leaves the folder's results as they are.
+	Dry bool
+}
+
+// Run runs the jobs that are not finished, and writes the result folder.
+func (e *Experiment) Run(ctx context.Context, o Options) (*Outcome, error) {
+	started := time.Now()
+	ctx = parallel.With(ctx, o.Workers)
+	p, err := e.Prepare(ctx)
+	if err != nil {
+		return nil, err
+	}
+	folder, err := p.open(o, false)
+	if err != nil {
+		return nil, err
+	}
+	defer folder.Close()
+	results, pending := p.finished(folder, o.Fresh)
+	if err := p.execute(ctx, folder, pending, results, o.Progress); err != nil {
+		return nil, err
+	}
+	outcome, err := p.gather(ctx, results)
+	if err != nil {
+		return nil, err
+	}
+	outcome.Folder, outcome.Ran, outcome.Reused = folder.Dir, len(pending), len(p.Jobs)-len(pending)
+	if o.Dry {
+		return outcome, nil
+	}
+	resolved, err := json.Marshal(e.Settings)
+	if err != nil {
+		return nil, err
+	}
+	return outcome, folder.Publish(ctx, outcome.Files, store.Record{
+		Name: e.Name, Task: e.Settings.Shared().Task, Program: Version(), Experiment: resolved, Tuned: outcome.tuned, Checksums: p.checksums,
+		Timings: store.Timings{
+			Started: started.UTC().Format(time.RFC3339), Seconds: time.Since(started).Seconds(),
+			Workers: parallel.Workers(ctx), Jobs: len(p.Jobs), Reused: outcome.Reused,
+		},
+	})
+}
+
+func (p *Prepared) open(o Options, shared bool) (*store.Folder, error) {
+	folder, err := store.Open(cmp.Or(o.Out, p.Folder()), p.Name, shared)
+	if errors.Is(err, store.ErrOtherExperiment) {
+		err = input.Bad(err)
+	}
+	return folder, err
+}
+
+// finished returns the stored results, and the jobs that have none.
+func (p *Prepared) finished(folder *store.Folder, fresh bool) (results []job.Result, pending []int) {
+	results = make([]job.Result, len(p.Jobs))
+	for i, key := range p.keys {
+		ok := false
+		if !fresh {
+			results[i], ok = folder.Job(key)
+		}
+		if !ok {
+			pending = append(pending, i)
+		}
+	}
+	return results, pending
+}
+
+func (p *Prepared) execute(ctx context.Context, folder *store.Folder, pending []int, results []job.Result, progress io.Writer) error {
+	bar := NewBar(progress, p.Name, len(pending))
+	defer bar.Close()
+	return job.Run(ctx, p.Jobs, pending, cmp.Or(p.InFlight, len(pending)), func(i int, r job.Result) error {
+		results[i] = r
+		defer bar.Add(1)
+		return folder.Keep(p.keys[i], r)
+	})
+}

@@ -1,0 +1,155 @@
+package input
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/tenfold/tenfold/datasets/catalogue"
+	"github.com/tenfold/tenfold/datasets/corpus"
+	"github.com/tenfold/tenfold/datasets/read"
+	"github.com/tenfold/tenfold/methods/taxonomy"
+	"github.com/tenfold/tenfold/runner/internal/spec"
+)
+
+// A Dataset names the documents of an experiment, and says how to read them.
+type Dataset struct {
+	Source
+	Format         string            `json:"format,omitempty" doc:"The format, if the path does not tell."`
+	ID             string            `json:"id,omitempty" doc:"The column of ids. Without it, rows are numbered from 1."`
+	Patient        string            `json:"patient,omitempty" doc:"The column that names the patient. Folds keep a patient together."`
+	Text           []string          `json:"text,omitempty" doc:"The text column, or several. The default is text."`
+	Labels         []string          `json:"labels,omitempty" doc:"The column of labels, or several. The default is labels."`
+	LabelSeparator string            `json:"label_separator,omitempty" doc:"What parts the labels or choices in one cell. The default for labels is a semicolon."`
+	LabelsFile     spec.Path         `json:"labels_file,omitzero" doc:"The labels table of a folder of texts, or the Mulan label list of an ARFF file."`
+	Categories     []string          `json:"categories,omitempty" doc:"Columns of categories or closed answers."`
+	Language       string            `json:"language,omitempty" doc:"The texts' language, such as en or sv. The default is en."`
+	Taxonomy       Taxonomy          `json:"taxonomy,omitzero" doc:"The hierarchy of the labels."`
+	Relabel        map[string]string `json:"relabel,omitempty" doc:"Labels to rename, all at once, after the catalogue's own renaming."`
+	spec.Place     `json:"-"`
+}
+
+func (d Dataset) files(e *Env) ([]string, error) {
+	if d.Name != "" {
+		return nil, nil // the embedded Source lists these
+	}
+	return read.Inputs(d.Path.Full, d.options(Needs{})), nil
+}
+
+// Needs says what a task reads besides the text.
+type Needs struct {
+	Labels bool
+	Fields []string
+}
+
+// Data is a loaded dataset.
+type Data struct {
+	corpus.Corpus
+	Synthetic bool
+	// Tree is nil if the labels have no taxonomy. TreeFrom is the setting that it came from.
+	Tree     *taxonomy.Tree
+	TreeFrom Taxonomy
+}
+
+// Notef adds a sentence to the footer.
+func (d *Data) Notef(format string, args ...any) {
+	d.Notes = append(d.Notes, fmt.Sprintf(format, args...))
+}
+
+func (d Dataset) options(needs Needs) read.Options {
+	o := read.Options{
+		Format: d.Format, Encoding: d.Encoding, ID: d.ID, Patient: d.Patient, Text: d.Text, Labels: d.Labels,
+		LabelSeparator: d.LabelSeparator, LabelsFile: d.LabelsFile.Full, Fields: needs.Fields,
+	}
+	if needs.Labels && len(o.Labels) == 0 {
+		o.Labels = []string{"labels"}
+	}
+	return o
+}
+
+// Stream opens a dataset. The Data has no documents: the sequence yields them.
+func (e *Env) Stream(d Dataset, needs Needs) (*Data, iter.Seq2[corpus.Document, error], error) {
+	data := &Data{Corpus: corpus.Corpus{Language: cmp.Or(d.Language, "en")}}
+	if d.Name == "" {
+		return data, read.Documents(d.Path.Full, d.options(needs)), nil
+	}
+	for _, key := range []string{"format", "id", "labels", "labels_file", "encoding"} {
+		if d.Given(key) {
+			return nil, nil, d.Errorf(key, "%s applies to a file of your own, not to a corpus of the catalogue", key)
+		}
+	}
+	entry, err := e.Entry(d.Name)
+	if err != nil {
+		return nil, nil, d.Errorf("name", "%w", err)
+	}
+	fields := needs.Fields
+	if d.Patient != "" {
+		fields = append(slices.Clip(fields), d.Patient)
+	}
+	c, err := entry.Corpus(e.Root, catalogue.Options{Language: d.Language, Text: d.Text, Fields: fields})
+	if err != nil {
+		return nil, nil, d.Errorf("name", "%w", err)
+	}
+	data.Synthetic, data.Language = entry.Synthetic, cmp.Or(c.Language, data.Language)
+	data.Taxonomy, data.Notes = c.Taxonomy, c.Notes
+	return data, func(yield func(corpus.Document, error) bool) {
+		for _, document := range c.Documents {
+			if d.Patient != "" {
+				document.Patient = document.Fields[d.Patient]
+			}
+			if !yield(document, nil) {
+				return
+			}
+		}
+	}, nil
+}
+
+// Load reads a whole dataset.
+func (e *Env) Load(ctx context.Context, d Dataset, needs Needs) (*Data, error) {
+	data, documents, err := e.Stream(d, needs)
+	if err != nil {
+		return nil, err
+	}
+	for document, err := range documents {
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return nil, err
+		}
+		data.Documents = append(data.Documents, document)
+	}
+	if err := distinctIDs(data.Documents); err != nil {
+		return nil, err
+	}
+	if !needs.Labels {
+		return data, nil
+	}
+	data.TreeFrom = d.Taxonomy
+	if d.Taxonomy == (Taxonomy{}) {
+		data.TreeFrom.Name = data.Taxonomy
+	}
+	if data.Tree, err = e.tree(data.TreeFrom); err != nil {
+		return nil, d.Errorf("taxonomy", "%w", err)
+	}
+	data.normaliseLabels(d)
+	return data, nil
+}
+
+func distinctIDs(documents []corpus.Document) error {
+	first := make(map[string]int, len(documents))
+	for i, d := range documents {
+		if j, seen := first[d.ID]; seen {
+			return fmt.Errorf("%s: the id %q is repeated, first at %s", Where(d), d.ID, Where(documents[j]))
+		}
+		first[d.ID] = i
+	}
+	return nil
+}
+
+// Where names a document's file and line.
+func Where(d corpus.Document) string {
+	if d.Line == 0 {
+		return d.File
+	}
+	return fmt.Sprintf("%s:%d", d.File, d.Line)
+}

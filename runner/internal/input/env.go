@@ -1,0 +1,56 @@
+// Package input loads what an experiment names: its dataset, lexicons and
+// taxonomy, from the user's files or from the catalogue.
+package input
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"github.com/tenfold/tenfold/datasets/catalogue"
+)
+
+// An Env is where inputs are looked up.
+type Env struct {
+	// Root is the folder of the catalogue's corpora.
+	Root string
+	sums sync.Map // path → func() (string, error)
+}
+
+// NewEnv returns the environment that $TENFOLD_DATA names.
+func NewEnv() (*Env, error) {
+	root, err := catalogue.Root()
+	return &Env{Root: root}, err
+}
+
+// Entry returns a catalogue entry whose files are present.
+func (e *Env) Entry(name string) (catalogue.Entry, error) {
+	entry, err := catalogue.Lookup(name)
+	if err != nil {
+		return entry, err
+	}
+	return entry, entry.Check(e.Root)
+}
+
+func (e *Env) entryFiles(name string) ([]string, error) {
+	entry, err := e.Entry(name)
+	return entry.Paths(e.Root), err
+}
+
+type badInput struct{ error }
+
+func (b badInput) Unwrap() error { return b.error }
+
+// Bad marks an error as the fault of the user's input, for the exit status.
+func Bad(err error) error {
+	if err == nil || errors.Is(err, context.Canceled) {
+		return err
+	}
+	return badInput{err}
+}
+
+// IsBad reports whether Bad marked the error.
+func IsBad(err error) bool {
+	_, is := errors.AsType[badInput](err)
+	return is
+}

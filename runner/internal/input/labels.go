@@ -1,0 +1,100 @@
+package input
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/tenfold/tenfold/runner/internal/table"
+)
+
+// normaliseLabels spells labels as the taxonomy does, and applies relabel.
+func (d *Data) normaliseLabels(settings Dataset) {
+	canonical := strings.TrimSpace
+	if d.Tree != nil {
+		canonical = d.Tree.Canonical
+	}
+	rename, used := map[string]string{}, map[string]bool{}
+	for _, from := range slices.Sorted(maps.Keys(settings.Relabel)) {
+		rename[canonical(from)] = canonical(settings.Relabel[from])
+	}
+	final := map[string]string{}
+	for i := range d.Documents {
+		labels := make([]string, 0, len(d.Documents[i].Labels))
+		for _, given := range d.Documents[i].Labels {
+			label, seen := final[given]
+			if !seen {
+				label = canonical(given)
+				if to, ok := rename[label]; ok {
+					used[label], label = true, to
+				}
+				final[given] = label
+			}
+			if label != "" {
+				labels = append(labels, label)
+			}
+		}
+		slices.Sort(labels)
+		d.Documents[i].Labels = slices.Compact(labels)
+	}
+	var renamed, absent []string
+	for _, from := range slices.Sorted(maps.Keys(rename)) {
+		switch {
+		case !used[from]:
+			absent = append(absent, from)
+		case rename[from] == "":
+			renamed = append(renamed, from+" dropped")
+		default:
+			renamed = append(renamed, fmt.Sprintf("%s to %s", from, rename[from]))
+		}
+	}
+	if len(renamed) > 0 {
+		d.Notef("Labels renamed: %s.", table.Some(renamed, 20))
+	}
+	if len(absent) > 0 {
+		d.Notef("Named under relabel but not in the data: %s.", table.Some(absent, 20))
+	}
+}
+
+// Numbered returns the distinct labels in order, and each document's labels as ascending numbers.
+func (d *Data) Numbered() (names []string, sets [][]int32) {
+	number := map[string]int32{}
+	for _, document := range d.Documents {
+		for _, label := range document.Labels {
+			number[label] = 0
+		}
+	}
+	names = slices.Sorted(maps.Keys(number))
+	for l, name := range names {
+		number[name] = int32(l)
+	}
+	sets = make([][]int32, len(d.Documents))
+	for i, document := range d.Documents {
+		sets[i] = make([]int32, len(document.Labels))
+		for k, label := range document.Labels {
+			sets[i][k] = number[label]
+		}
+	}
+	return names, sets
+}
+
+// Patients numbers each document's patient from 0, or returns nil if no patient
+// is named. A document with a blank patient is a patient of its own.
+func (d *Data) Patients() []int32 {
+	groups, number, named := make([]int32, len(d.Documents)), map[string]int32{}, false
+	next := int32(0)
+	for i, document := range d.Documents {
+		key := strings.ToLower(document.Patient)
+		g, seen := number[key]
+		if !seen || key == "" {
+			g, number[key] = next, next
+			next++
+		}
+		groups[i], named = g, named || key != ""
+	}
+	if !named {
+		return nil
+	}
+	return groups
+}

@@ -1,0 +1,34 @@
+package pipeline
+
+import (
+	"context"
+
+	"github.com/tenfold/tenfold/methods/concept"
+	"github.com/tenfold/tenfold/methods/features"
+	"github.com/tenfold/tenfold/runner/internal/input"
+)
+
+// concepts counts the concepts of a lexicon, found by longest match.
+type concepts struct {
+	Lexicon []input.Lexicon `json:"lexicon" required:"true" doc:"A lexicon or several: names from the catalogue, or {path: FILE}."`
+	Reading
+}
+
+func (c *concepts) gather(_ context.Context, env *input.Env, m *materials) (err error) {
+	m.Terms, err = env.Terms(c.Lexicon)
+	return err
+}
+
+func (c *concepts) open(m *materials) (counter, error) {
+	matcher, err := concept.NewMatcher(m.Terms, concept.Options{Language: m.Language})
+	if err != nil {
+		return nil, err
+	}
+	read, err := c.Reading.open(m)
+	add := func(p *passage, bag *features.Bag) {
+		matcher.Find(p.tokens, p.dropped, func(id string, _, _ int) { bag.Add(id, 1) })
+	}
+	return func(ctx context.Context, texts *Texts) (*features.Counts, error) {
+		return read(ctx, texts, func() func(*passage, *features.Bag) { return add })
+	}, err
+}

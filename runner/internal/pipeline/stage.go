@@ -1,0 +1,79 @@
+package pipeline
+
+import (
+	"context"
+	"slices"
+
+	"github.com/tenfold/tenfold/methods/features"
+	"github.com/tenfold/tenfold/methods/sparse"
+	"github.com/tenfold/tenfold/methods/taxonomy"
+)
+
+// A Representation says how counts become vectors.
+type Representation struct {
+	Weighting   string `json:"weighting" default:"binary" enum:"binary,count,tfidf,log-tfidf" doc:"The value of a term in a document."`
+	MinDF       int    `json:"min_df" default:"1" min:"1" doc:"Drop the terms that occur in fewer training documents."`
+	TopFeatures int    `json:"top_features,omitempty" min:"0" doc:"Keep only so many terms, by information gain, or by frequency where there are no labels. 0 keeps all."`
+}
+
+// Vectors fits a space on training counts, and weighs them. labels may be nil.
+func (r Representation) Vectors(ctx context.Context, train []*features.Counts, labels [][]int32) (*features.Space, *sparse.Matrix, error) {
+	space, err := features.Fit(train, features.Options{Weighting: features.Weighting(r.Weighting), MinDF: r.MinDF, Top: r.TopFeatures, Labels: labels})
+	if err != nil {
+		return nil, nil, err
+	}
+	x, err := space.Vectors(ctx, train)
+	return space, x, err
+}
+
+// Labels holds the labels of a corpus.
+type Labels struct {
+	Names []string
+	// Sets holds each document's labels as ascending numbers.
+	Sets [][]int32
+	// Tree is nil without a taxonomy.
+	Tree *taxonomy.Tree
+}
+
+// Within returns the labels of some documents, numbered among themselves, and
+// for each its number in l.
+func (l Labels) Within(documents []int32) (within Labels, numbers []int32) {
+	present := make([]int32, len(l.Names))
+	for _, i := range documents {
+		for _, label := range l.Sets[i] {
+			present[label] = 1
+		}
+	}
+	within = Labels{Tree: l.Tree, Sets: make([][]int32, len(documents))}
+	for label, is := range present {
+		if is != 0 {
+			present[label] = int32(len(numbers))
+			within.Names, numbers = append(within.Names, l.Names[label]), append(numbers, int32(label))
+		}
+	}
+	for k, i := range documents {
+		within.Sets[k] = slices.Clone(l.Sets[i])
+		for at, label := range l.Sets[i] {
+			within.Sets[k][at] = present[label]
+		}
+	}
+	return within, numbers
+}
+
+// A Stage is one training fold as vectors, which all algorithms share. It knows
+// nothing of the other documents, not even their labels' names.
+type Stage struct {
+	Space  *features.Space
+	X      *sparse.Matrix
+	Labels Labels
+	// Numbers gives each of the stage's labels its number in the corpus.
+	Numbers []int32
+}
+
+// NewStage fits the representation on the training documents.
+func NewStage(ctx context.Context, counts []*features.Counts, labels Labels, train []int32, r Representation) (_ *Stage, err error) {
+	s := new(Stage)
+	s.Labels, s.Numbers = labels.Within(train)
+	s.Space, s.X, err = r.Vectors(ctx, Select(counts, train), s.Labels.Sets)
+	return s, err
+}

@@ -1,0 +1,133 @@
+package score
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/tenfold/tenfold/runner/internal/table"
+)
+
+// A Layout shapes the main table.
+type Layout struct {
+	Columns string   `json:"columns,omitempty" enum:"features,representation,algorithm,none" doc:"The part of a system that goes across the table. By default two or three algorithms do."`
+	Metrics []string `json:"metrics,omitempty" doc:"The metrics to print, if not all. The result files hold all."`
+}
+
+func (s *Set) across(l Layout, metrics int) (axis int, names []string) {
+	axis = slices.Index(Axes, l.Columns)
+	if l.Columns == "" && len(s.Varying()) > 1 {
+		axis = len(Axes) - 1
+	}
+	if axis < 0 {
+		return -1, []string{""}
+	}
+	for _, system := range s.Systems {
+		if name := system.Names()[axis]; !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	if l.Columns == "" && (len(names) < 2 || len(names) > 3 || len(names)*metrics > 6) {
+		return -1, []string{""}
+	}
+	return axis, names
+}
+
+// Table returns the main table: mean ± sd, marked where a test is significant.
+func (s *Set) Table(l Layout, metrics []Metric, tests []Comparison) table.Table {
+	across, columns := s.across(l, len(metrics))
+	down := slices.DeleteFunc(s.Varying(), func(axis int) bool { return axis == across })
+	t := table.Table{Header: pick(systemOf(Axes), down)}
+	if len(s.Againsts) > 1 {
+		t.Header = append(t.Header, "against")
+	}
+	t.Labels = len(t.Header)
+	for _, column := range columns {
+		for _, m := range metrics {
+			t.Header = append(t.Header, strings.TrimSpace(column+" "+m.Title))
+		}
+	}
+	marks, rows := Marks(tests), map[string]int{}
+	for _, key := range s.Keys {
+		m := slices.IndexFunc(metrics, func(m Metric) bool { return m.Name == key.Metric })
+		if m < 0 {
+			continue
+		}
+		labels := append(pick(key.System, down), key.Against)[:t.Labels]
+		row, seen := rows[fmt.Sprintf("%q", labels)]
+		if !seen {
+			row, rows[fmt.Sprintf("%q", labels)] = len(t.Rows), len(t.Rows)
+			t.Rows = append(t.Rows, append(labels, make([]string, len(t.Header)-t.Labels)...))
+		}
+		column := 0
+		if across >= 0 {
+			column = slices.Index(columns, key.Names()[across])
+		}
+		_, mean, sd := s.Summary(key)
+		cell := metrics[m].Format(mean)
+		if !math.IsNaN(sd) {
+			cell += " ± " + metrics[m].Format(sd)
+		}
+		t.Rows[row][t.Labels+column*len(metrics)+m] = cell + marks[key]
+	}
+	return t
+}
+
+// Marks returns the mark of each series whose first test is significant.
+func Marks(tests []Comparison) map[Key]string {
+	marks := map[Key]string{}
+	for _, c := range tests {
+		switch {
+		case c.Name != tests[0].Name:
+		case c.Holm < Alpha:
+			marks[c.Key] = " ‡"
+		case c.P < Alpha:
+			marks[c.Key] = " †"
+		}
+	}
+	return marks
+}
+
+// MarksNote explains the marks.
+func (s *Set) MarksNote(baseline Baseline) string {
+	correction := "Nadeau and Bengio's correction and Holm's"
+	if s.Runs {
+		correction = "Holm's correction"
+	}
+	return fmt.Sprintf("Against %s: † p < 0.05 by the two-sided paired t-test alone; ‡ also after %s.", systemOf(baseline.names()), correction)
+}
+
+// TestsTable returns the table of the tests on these metrics, which has no rows if none could be made.
+func (s *Set) TestsTable(metrics []Metric, tests []Comparison) table.Table {
+	t := table.Table{Title: "Paired tests", Header: []string{"system", "baseline", "against", "metric", "test", "difference", "95% interval", "p", "p corrected", "p Holm", "verdict"}}
+	differ := 0
+	for _, c := range tests {
+		m := slices.IndexFunc(metrics, func(m Metric) bool { return m.Name == c.Metric })
+		if m < 0 || math.IsNaN(c.Difference) {
+			continue
+		}
+		if c.P < Alpha && c.Holm >= Alpha {
+			differ++
+		}
+		t.Rows = append(t.Rows, []string{
+			s.Label(c.System), c.BaselineName, c.Against, metrics[m].Title, c.Name,
+			metrics[m].Difference(c.Difference), metrics[m].Interval(c.Test), table.P(c.P), table.P(c.Corrected), table.P(c.Holm), c.Verdict(),
+		})
+	}
+	t.Labels = 5
+	t = t.Without(func(column int, cells []string) bool {
+		same := !slices.ContainsFunc(cells, func(cell string) bool { return cell != cells[0] })
+		return same && (column == 2 || column == 4 || cells[0] == "")
+	})
+	if s.Runs {
+		t.Notes = append(t.Notes, "The runs differ only in their seed, so these tests measure the noise of seeding, and say nothing of other documents. Holm's p adjusts over one metric's comparisons.")
+	} else if s.TestOverTrain > 0 {
+		t.Notes = append(t.Notes, "p and the interval are the two-sided paired t-test's over the folds. Folds share training data, which makes that test too eager: p corrected is Nadeau and Bengio's (2003), and p Holm adjusts it over one metric's comparisons.")
+	}
+	if differ > 0 {
+		t.Notes = append(t.Notes, fmt.Sprintf("The verdicts of p and of p Holm differ in %d of %d comparisons.", differ, len(t.Rows)))
+	}
+	t.Notes = append(t.Notes, "Not significant does not mean equal: the interval holds the differences that fit the data.")
+	return t
+}

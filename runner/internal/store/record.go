@@ -1,0 +1,72 @@
+package store
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+)
+
+// Format is the version of the result folder's layout.
+const Format = 1
+
+const recordFile = "run.json"
+
+// A Record is run.json: what is needed to say how a folder's results were made.
+type Record struct {
+	Format  int    `json:"format"`
+	Name    string `json:"name"`
+	Task    string `json:"task"`
+	Program string `json:"program"`
+	// Experiment is the resolved experiment, with its swept values.
+	Experiment json.RawMessage `json:"experiment"`
+	Tuned      []Tuned         `json:"tuned,omitempty"`
+	// Checksums holds the SHA-256 of each input.
+	Checksums map[string]string `json:"checksums"`
+	Timings   Timings           `json:"timings"`
+	Files     []string          `json:"files"`
+}
+
+// Tuned records what one job chose inside its training fold.
+type Tuned struct {
+	System string            `json:"system"`
+	Repeat int               `json:"repeat"`
+	Fold   int               `json:"fold"`
+	Values map[string]string `json:"values"`
+}
+
+// Timings says how long a run took, and how much of it was done before.
+type Timings struct {
+	Started string  `json:"started"`
+	Seconds float64 `json:"seconds"`
+	Workers int     `json:"workers"`
+	Jobs    int     `json:"jobs"`
+	Reused  int     `json:"reused"`
+}
+
+func (r Record) write(w io.Writer) error {
+	r.Format = Format
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(r)
+}
+
+// ReadRecord reads the record of a result folder.
+func ReadRecord(dir string) (Record, error) {
+	var r Record
+	path := filepath.Join(dir, recordFile)
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return r, err
+	}
+	err = json.Unmarshal(data, &r)
+	if r.Format > Format {
+		return Record{}, fmt.Errorf("%s has format %d, and this Tenfold reads up to %d; install a newer one", path, r.Format, Format)
+	}
+	if err != nil {
+		return Record{}, fmt.Errorf("%s is damaged (%w); delete it and run again", path, err)
+	}
+	return r, nil
+}

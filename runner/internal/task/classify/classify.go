@@ -1,0 +1,122 @@
+// Package classify cross-validates coders: features × representations × algorithms × folds.
+package classify
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/tenfold/tenfold/runner/internal/input"
+	"github.com/tenfold/tenfold/runner/internal/job"
+	"github.com/tenfold/tenfold/runner/internal/pipeline"
+	"github.com/tenfold/tenfold/runner/internal/protocol"
+	"github.com/tenfold/tenfold/runner/internal/score"
+	"github.com/tenfold/tenfold/runner/internal/spec"
+	"github.com/tenfold/tenfold/runner/internal/task"
+)
+
+// Settings is an experiment with task: classify.
+type Settings struct {
+	task.Common
+	Features        pipeline.Sets                      `json:"features" default:"{F1: [unigrams]}" doc:"What is counted: named lists of blocks and of other sets."`
+	Representations spec.Rows[pipeline.Representation] `json:"representations" default:"{binary: {weighting: binary, top_features: 4000}}" doc:"How counts become vectors."`
+	Algorithms      spec.Rows[pipeline.Algorithm]      `json:"algorithms" default:"{flat: {method: svm}, hierarchical: {method: svm, strategy: top-down}}" doc:"The learners. Without a taxonomy the default is flat alone."`
+	Protocol        protocol.Settings                  `json:"protocol" default:"{}" doc:"How the documents are divided."`
+}
+
+// A study is the settings with their data.
+type study struct {
+	*Settings
+	data   *input.Data
+	labels pipeline.Labels
+	// lineages holds each label with its ancestors, for the hierarchical scores.
+	lineages [][]int32
+	folds    *protocol.Folds
+	jobs     []job.Job
+	// splits gives each job's fold.
+	splits []protocol.Split
+}
+
+// Plan implements task.Settings.
+func (s *Settings) Plan(ctx context.Context, env *input.Env) (*task.Plan, error) {
+	st, err := s.load(ctx, env)
+	if err != nil {
+		return nil, err
+	}
+	if st.folds, err = s.Protocol.Make(st.data, st.labels.Sets, s.Seed); err != nil {
+		return nil, err
+	}
+	plan := &task.Plan{
+		Inputs: []any{s.Protocol.Key(), st.data.TreeFrom}, InFlight: task.InFlight(st.data),
+		Metrics: st.metrics(), Defaults: []string{"micro_f1", "macro_f1"},
+		Design: st.folds.Design, Synthetic: st.data.Synthetic, Gather: st.gather,
+		Notes: slices.Concat([]string{st.size() + " " + st.folds.Note}, st.data.Notes, st.findings()),
+	}
+	if st.labels.Tree != nil {
+		plan.Defaults = []string{"micro_f1", "hierarchical_f1"}
+	}
+	if plan.Systems, err = s.Systems(s.Features.Rows().Names(), s.Representations.Names(), s.Algorithms.Names(), len(st.folds.Splits)); err != nil {
+		return nil, err
+	}
+	st.planJobs(pipeline.NewCorpus(env, st.data))
+	plan.Jobs = st.jobs
+	return plan, nil
+}
+
+func (s *Settings) load(ctx context.Context, env *input.Env) (*study, error) {
+	data, err := env.Load(ctx, s.Dataset, input.Needs{Labels: true})
+	if err != nil {
+		return nil, err
+	}
+	st := &study{Settings: s, data: data, labels: pipeline.Labels{Tree: data.Tree}}
+	if st.labels.Names, st.labels.Sets = data.Numbered(); len(st.labels.Names) == 0 {
+		return nil, s.Errorf("dataset.labels", "no document has a label")
+	}
+	if data.Tree != nil {
+		st.lineages = data.Tree.Graph(st.labels.Names).Lineages(len(st.labels.Names))
+		return st, nil
+	}
+	if !s.Given("algorithms") {
+		s.Algorithms = s.Algorithms[:1]
+	}
+	for _, a := range s.Algorithms {
+		for _, c := range a.Candidates {
+			if c.Value.TopDown() {
+				return nil, a.Errorf("strategy", "%s: top-down needs dataset.taxonomy", a.Name)
+			}
+		}
+	}
+	for _, name := range s.Metrics {
+		if slices.ContainsFunc(hierarchicalMetrics, func(m score.Metric) bool { return m.Name == name }) {
+			return nil, s.Errorf("metrics", "%s needs dataset.taxonomy", name)
+		}
+	}
+	return st, nil
+}
+
+func (st *study) planJobs(corpus *pipeline.Corpus) {
+	for _, f := range st.Features {
+		counted := corpus.Plan(f.Value())
+		for _, r := range st.Representations {
+			for _, split := range st.folds.Splits {
+				stage := job.NewLazy(func(ctx context.Context) (*fold, error) { return st.newFold(ctx, counted, r.Value(), split) })
+				for _, a := range st.Algorithms {
+					st.splits = append(st.splits, split)
+					st.jobs = append(st.jobs, job.Job{
+						System: score.System{Features: f.Name, Representation: r.Name, Algorithm: a.Name},
+						Repeat: split.Repeat, Fold: split.Fold, Settings: []any{f, r, a},
+						Stage: fmt.Sprintf("%q %q %d %d", f.Name, r.Name, split.Repeat, split.Fold),
+						Uses:  append(counted.Uses(), stage),
+						Run: func(ctx context.Context) (job.Result, error) {
+							fold, err := stage.Get(ctx)
+							if err != nil {
+								return job.Result{}, err
+							}
+							return st.run(ctx, fold, a.Value(), split)
+						},
+					})
+				}
+			}
+		}
+	}
+}

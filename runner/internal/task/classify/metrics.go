@@ -1,0 +1,61 @@
+package classify
+
+import (
+	"slices"
+
+	"github.com/tenfold/tenfold/methods/metrics"
+	"github.com/tenfold/tenfold/runner/internal/job"
+	"github.com/tenfold/tenfold/runner/internal/score"
+)
+
+const (
+	percentNote      = "Precision, recall and F1 are in percent."
+	macroNote        = "A macro average, in percent, skips the labels that are neither gold nor predicted in a fold. An undefined precision or recall of another label counts as 0."
+	hierarchicalNote = "Hierarchical scores are micro-averaged over each code with its ancestors, less the root."
+)
+
+var flatMetrics = []score.Metric{
+	score.Share("micro_precision", "precision", percentNote),
+	score.Share("micro_recall", "recall", percentNote),
+	score.Share("micro_f1", "F1", percentNote),
+	score.Share("macro_precision", "macro precision", macroNote),
+	score.Share("macro_recall", "macro recall", macroNote),
+	score.Share("macro_f1", "macro F1", macroNote),
+	{Name: "classifiers", Title: "classifiers", Decimals: 1, Note: "Classifiers is the mean number consulted for a document."},
+}
+
+var hierarchicalMetrics = []score.Metric{
+	score.Share("hierarchical_precision", "hierarchical precision", hierarchicalNote),
+	score.Share("hierarchical_recall", "hierarchical recall", hierarchicalNote),
+	score.Share("hierarchical_f1", "hF1", hierarchicalNote),
+}
+
+func (st *study) metrics() []score.Metric {
+	if st.labels.Tree == nil {
+		return flatMetrics
+	}
+	return slices.Concat(flatMetrics, hierarchicalMetrics)
+}
+
+// measure returns every metric, so that changing the key metrics reruns nothing.
+func (st *study) measure(gold [][]int32, o outcome) (values []job.Value) {
+	add := func(family string, precision, recall, f1 float64) {
+		values = append(values,
+			job.Value{Metric: family + "_precision", Value: precision},
+			job.Value{Metric: family + "_recall", Value: recall},
+			job.Value{Metric: family + "_f1", Value: f1})
+	}
+	micro := metrics.Micro(gold, o.Predicted)
+	add("micro", micro.Precision(), micro.Recall(), micro.F1())
+	precision, recall, f1 := metrics.Macro(metrics.ByLabel(gold, o.Predicted, len(st.labels.Names)))
+	add("macro", precision, recall, f1)
+	if st.lineages != nil {
+		h := metrics.Micro(metrics.Expand(gold, st.lineages), metrics.Expand(o.Predicted, st.lineages))
+		add("hierarchical", h.Precision(), h.Recall(), h.F1())
+	}
+	consulted := 0
+	for _, n := range o.Consulted {
+		consulted += n
+	}
+	return append(values, job.Value{Metric: "classifiers", Value: float64(consulted) / float64(len(gold))})
+}

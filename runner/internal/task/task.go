@@ -1,0 +1,122 @@
+// Package task says what a task must provide. Seeds, caching, progress, tests,
+// rendering and scheduling are written once, in the engine, for all of them.
+package task
+
+import (
+	"context"
+	"io"
+	"iter"
+
+	"github.com/tenfold/tenfold/runner/internal/claims"
+	"github.com/tenfold/tenfold/runner/internal/input"
+	"github.com/tenfold/tenfold/runner/internal/job"
+	"github.com/tenfold/tenfold/runner/internal/render"
+	"github.com/tenfold/tenfold/runner/internal/score"
+	"github.com/tenfold/tenfold/runner/internal/spec"
+	"github.com/tenfold/tenfold/runner/internal/store"
+	"github.com/tenfold/tenfold/runner/internal/table"
+)
+
+// Version is the newest version of the experiment file.
+const Version = 1
+
+// Common holds the keys of every experiment file.
+type Common struct {
+	Version    int                 `json:"version" default:"1" min:"1" doc:"The version of this format. A version's defaults never change."`
+	Title      string              `json:"title,omitempty" doc:"The title of the table. The default is the file's name."`
+	Task       string              `json:"task" required:"true" doc:"What to do."`
+	Seed       int64               `json:"seed" default:"1" doc:"The seed from which all others derive."`
+	Dataset    input.Dataset       `json:"dataset" required:"true" doc:"The documents: a name from the catalogue, or a path and its columns."`
+	Metrics    []string            `json:"metrics,omitempty" doc:"The metrics to report."`
+	Compare    score.Baseline      `json:"compare,omitzero" doc:"The baseline of the paired tests. The default is the first algorithm, or else the first representation or feature set."`
+	Table      score.Layout        `json:"table,omitzero" doc:"The layout of the main table."`
+	Published  []claims.Published  `json:"published,omitempty" doc:"Figures from elsewhere, printed in tables of their own."`
+	Claims     []claims.Claim      `json:"claims,omitempty" doc:"Statements to check against the scores."`
+	Synthetic  map[string]spec.Raw `json:"synthetic,omitempty" doc:"Overrides, as for --set, that reproduce applies when a corpus is missing."`
+	spec.Place `json:"-"`
+}
+
+// Shared returns c. A task's settings have it by embedding Common.
+func (c *Common) Shared() *Common { return c }
+
+// Settings is a decoded experiment file.
+type Settings interface {
+	Shared() *Common
+	// Plan loads the data and lists the jobs. Costly work belongs in the jobs.
+	Plan(ctx context.Context, env *input.Env) (*Plan, error)
+}
+
+// A Plan is an experiment that is ready to run.
+type Plan struct {
+	Jobs []job.Job
+	// Inputs joins the dataset and the seed in every job's key.
+	Inputs any
+	// InFlight bounds the stages in memory at once. Zero means no bound.
+	InFlight int
+	// Systems lists the rows, and Metrics all that the task can measure.
+	Systems []score.System
+	Metrics []score.Metric
+	// Defaults names the metrics reported when the experiment names none.
+	Defaults  []string
+	Design    score.Design
+	Synthetic bool
+	// Notes describe the data and the protocol, for the footer.
+	Notes []string
+	// Gather makes the report from the results of all jobs, in their order.
+	Gather func(ctx context.Context, results []job.Result) (*Report, error)
+}
+
+// A Report is what a task adds to the common tables and files.
+type Report struct {
+	Scores []score.Score
+	// Main, if set, makes the tables that replace the common main table.
+	Main func(s *score.Set, metrics []score.Metric, tests []score.Comparison) []table.Table
+	// Tables are printed after the main ones. Sections appear in the HTML report alone.
+	Tables   []table.Table
+	Sections []render.Section
+	Notes    []string
+	Files    []store.File
+	Tuned    []store.Tuned
+}
+
+// CSV returns an output file of rows. The numeric columns count from 0.
+func CSV(name string, header []string, rows iter.Seq[[]string], numeric ...int) store.File {
+	return store.File{Name: name, Write: func(w io.Writer) error { return table.WriteCSV(w, header, rows, numeric...) }}
+}
+
+// Private marks a file as holding ids or text.
+func Private(f store.File) store.File {
+	f.Private = true
+	return f
+}
+
+// Memory is how much the matrices of the stages in flight may take together.
+const Memory = 1 << 30
+
+// InFlight returns how many stages over so many bytes of text fit in Memory.
+func InFlight(data *input.Data) int {
+	size := 1
+	for _, d := range data.Documents {
+		size += len(d.Text) + 8*len(d.Counts) + 256
+	}
+	return max(1, Memory/(3*size))
+}
+
+// MaxJobs is the limit on the jobs of one experiment.
+const MaxJobs = 100_000
+
+// Systems returns features × representations × algorithms, or an error if they
+// would give too many jobs at so many jobs each.
+func (c *Common) Systems(features, representations, algorithms []string, each int) (systems []score.System, err error) {
+	if jobs := len(features) * len(representations) * len(algorithms) * each; jobs > MaxJobs {
+		return nil, c.Errorf("algorithms", "the experiment has %s jobs, and the limit is %s", table.Count(jobs), table.Count(MaxJobs))
+	}
+	for _, f := range features {
+		for _, r := range representations {
+			for _, a := range algorithms {
+				systems = append(systems, score.System{Features: f, Representation: r, Algorithm: a})
+			}
+		}
+	}
+	return systems, nil
+}

@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# Lints all code and type-checks the source. .ci/run installs the tools.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+unformatted=$(git ls-files -z '*.go' | xargs -0 gofmt -l)
+if [[ -n $unformatted ]]; then
+  printf 'gofmt would change:\n%s\n' "$unformatted" >&2
+  exit 1
+fi
+go vet ./...
+# Only the kernel differs between processors.
+GOARCH=arm64 go vet ./methods/internal/...
+golangci-lint run ./...
+
+git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck
+ruff check scripts
+ruff format --check scripts
+mypy --strict --ignore-missing-imports scripts/bench
