@@ -6,14 +6,24 @@ import (
 	"math/bits"
 
 	"github.com/tenfold/tenfold/methods/internal/panel"
+	"github.com/tenfold/tenfold/methods/sparse"
 )
 
+// These change the path to the optimum, not the optimum.
 const (
 	// maxPasses bounds the passes of one label, over all rows or its active ones.
 	maxPasses = 20000
 	// aloneCost is the time that one lane alone spends on a row, as a share of
 	// the time that a whole panel does.
-	aloneCost = 0.5
+	aloneCost = 0.4
+	// aloneTolerance tightens the tolerance of a lane alone, so that the full
+	// pass after it seldom fails by a hair.
+	aloneTolerance = 0.8
+	// shrinkShare is the share of the last pass's largest violation by which a
+	// variable must be clear of moving to be set aside.
+	shrinkShare = 0.3
+	// couplingShare is the bias's coupling, as a share of the mean of x·x.
+	couplingShare = 0.03
 )
 
 var infinity = float32(math.Inf(1))
@@ -22,25 +32,33 @@ var infinity = float32(math.Inf(1))
 type descent struct {
 	*problem
 	panel.Dual
-	alpha   []float32 // rows × width
-	keep    []uint32  // for each row, the lanes in which it is active
-	inverse []float32 // 1/Q_ii
-	order   []int32
-	live    uint32
-	passes  [panel.MaxLanes]int
+	alpha  []float32 // rows × width
+	rows   []example
+	anchor panel.Lanes
+	live   uint32
+	passes [panel.MaxLanes]int
+}
+
+// An example is one row. They are shuffled whole, so that a pass reads them in order.
+type example struct {
+	row        []sparse.Entry
+	index      int32
+	mask, keep uint32  // the lanes in which it is positive, and active
+	inverse    float32 // 1/(Q+D)_ii
 }
 
 // solveDual trains the L2-regularised SVM
 //
-//	min ½‖w‖² + C Σ max(0, 1 − y_i w·x_i)^p,  p = 1 or 2
+//	min ½‖w‖² + ½b² + C Σ max(0, 1 − y_i (w·x_i + b))^p,  p = 1 or 2
 //
 // by coordinate descent on its dual (Hsieh et al. 2008)
 //
-//	min ½ α'(Q + D)α − Σ α_i,  0 ≤ α_i ≤ U,  Q_ij = y_i y_j x_i·x_j
+//	min ½ α'(Q + D)α − Σ α_i,  0 ≤ α_i ≤ U,  Q_ij = y_i y_j (x_i·x_j + 1)
 //
 // with U = C and D = 0 for p = 1, and U = ∞ and D = 1/2C for p = 2. A label has
 // converged when, over one pass of all rows, its largest and smallest projected
-// gradients and zero lie within the tolerance of each other.
+// gradients and zero lie within the tolerance of each other, and its bias has
+// settled as closely (see recentre).
 //
 // All lanes visit the rows in lockstep. Once few rows are active in the lanes
 // that remain, each is finished alone on its own rows, and the next full pass
@@ -53,45 +71,61 @@ func solveDual(ctx context.Context, p *problem) (panel.Lanes, int) {
 		for lanes := d.live; lanes != 0; lanes &= lanes - 1 {
 			l := bits.TrailingZeros32(lanes)
 			d.passes[l]++
-			converged := float64(d.Max[l]-d.Min[l]) <= p.Tolerance
+			converged := d.violation(l, d.Bias[l], d.Max[l]-d.Min[l]) <= p.Tolerance
 			if converged || d.passes[l] >= maxPasses {
 				d.live &^= 1 << l
 				d.Live[l] = 0
 				if !converged {
 					unconverged++
 				}
+				continue
 			}
+			d.Bias[l] = d.recentre(l, d.Bias[l])
 			d.High[l], d.Low[l] = shrinkBounds(d.Max[l], d.Min[l])
 		}
 		active := 0
-		for _, keep := range d.keep {
-			active += bits.OnesCount32(keep & d.live)
+		for _, e := range d.rows {
+			active += bits.OnesCount32(e.keep & d.live)
 		}
-		if aloneCost*float64(active) < float64(len(d.keep)) {
-			for lanes := d.live; lanes != 0; lanes &= lanes - 1 {
-				d.alone(ctx, bits.TrailingZeros32(lanes))
-			}
+		if aloneCost*float64(active) < float64(len(d.rows)) {
+			d.separately(ctx)
 		}
 	}
 	return d.Bias, unconverged
 }
 
+func (d *descent) violation(l int, bias, gradients float32) float64 {
+	return max(float64(gradients), math.Abs(float64((1-d.Coupling)*(bias-d.anchor[l]))))
+}
+
+// recentre takes a proximal step on the bias. On rows of unit length, the 1 in
+// Q ties all variables together and halves every step. So the bias is kept as
+//
+//	b = ρ Σ α_i y_i + (1 − ρ) anchor
+//
+// with a small coupling ρ, and after each pass the anchor moves halfway to b.
+// Where they meet, b = Σ α_i y_i, as the problem requires.
+func (d *descent) recentre(l int, bias float32) float32 {
+	move := float32(0.5 * (bias - d.anchor[l]))
+	d.anchor[l] += move
+	return bias + float32((1-d.Coupling)*move)
+}
+
 func newDescent(p *problem) *descent {
 	n := p.x.Rows()
-	d := &descent{
-		problem: p, alpha: zeroed(&p.scratch.alpha, n*p.weights.Width), keep: zeroed(&p.scratch.keep, n),
-		inverse: make([]float32, n), order: make([]int32, n),
-	}
-	d.Upper = float32(p.C)
+	d := &descent{problem: p, alpha: zeroed(&p.scratch.alpha, n*p.weights.Width), rows: make([]example, n)}
+	d.Upper, d.Coupling = float32(p.C), float32(min(1, max(1e-6, couplingShare*p.meanSquare)))
 	if p.Method == SquaredHinge {
 		d.Upper, d.Diagonal = infinity, float32(0.5/p.C)
 	}
 	for i, square := range p.squares {
-		d.inverse[i], d.order[i] = 1/(square+1+d.Diagonal), int32(i)
+		d.rows[i] = example{row: p.x.Row(i), index: int32(i), mask: p.mask[i], inverse: 1 / (square + d.Coupling + d.Diagonal)}
 	}
-	for l := range p.positives {
+	for l, rows := range p.positives {
 		d.live |= 1 << l
 		d.Live[l], d.High[l], d.Low[l] = math.MaxUint32, infinity, -infinity
+		d.anchor[l] = float32(2*len(rows)-n) / float32(n)
+		d.Bias[l] = (1 - d.Coupling) * d.anchor[l]
 	}
 	return d
 }
@@ -99,23 +133,22 @@ func newDescent(p *problem) *descent {
 // shrinkBounds gives the gradients past which a variable at a bound is set
 // aside, from the extremes of the last pass.
 func shrinkBounds(largest, smallest float32) (high, low float32) {
-	return largest, smallest
+	return shrinkShare * largest, shrinkShare * smallest
 }
 
 // pass visits every row once, in all lanes.
 func (d *descent) pass() {
-	shuffle(d.order, d.random.Uint64())
+	shuffle(d.rows, d.random.Uint64())
 	d.Max, d.Min = panel.Lanes{}, panel.Lanes{}
-	width, last := d.weights.Width, len(d.order)-1
-	for k, i := range d.order {
-		ahead := int(d.order[min(k+2, last)])
-		panel.Prefetch(d.x.Row(ahead), &d.alpha[ahead*width])
-		row := d.x.Row(int(i))
-		d.weights.Dot(row, &d.Bias, &d.Dot)
+	width, last := d.weights.Width, len(d.rows)-1
+	for k := range d.rows {
+		e, ahead := &d.rows[k], &d.rows[min(k+2, last)]
+		panel.Prefetch(ahead.row, &d.alpha[int(ahead.index)*width])
+		d.weights.Dot(e.row, &d.Bias, &d.Dot)
 		var moved uint32
-		moved, d.keep[i] = d.Step(d.alpha[int(i)*width:][:width], d.mask[i], d.inverse[i])
+		moved, e.keep = d.Step(d.alpha[int(e.index)*width:][:width], e.mask, e.inverse)
 		if moved != 0 {
-			d.weights.Add(row, &d.Delta)
+			d.weights.Add(e.row, &d.Delta)
 		}
 	}
 }

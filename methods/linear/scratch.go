@@ -10,10 +10,11 @@ import (
 // thousands of small ones and clearing a whole panel would cost more than
 // training it. Its weights are all zero while it is in the pool.
 type scratch struct {
-	weights    []float32
-	alpha      []float32
-	mask, keep []uint32
-	packed     block
+	weights      []float32
+	alpha, lanes []float32
+	active       [panel.MaxLanes][]variable
+	mask         []uint32
+	packed       block
 }
 
 var scratches = sync.Pool{New: func() any { return new(scratch) }}

@@ -62,18 +62,22 @@ type problem struct {
 type examples struct {
 	x *sparse.Matrix
 	// squares holds x·x for each row, and used the columns that any row names.
-	squares []float32
-	used    []int32
+	squares    []float32
+	used       []int32
+	meanSquare float64
 }
 
 func newExamples(x *sparse.Matrix) *examples {
 	ex := &examples{x: x, squares: make([]float32, x.Rows())}
 	seen := make([]bool, x.Columns())
 	for i := range x.Rows() {
-		ex.squares[i] = float32(sparse.SquaredNorm(x.Row(i)))
+		var square float32
 		for _, e := range x.Row(i) {
 			seen[e.Column] = true
+			square += float32(e.Value * e.Value)
 		}
+		ex.squares[i] = square
+		ex.meanSquare += float64(square) / float64(x.Rows())
 	}
 	for j, is := range seen {
 		if is {

@@ -19,11 +19,13 @@ type Dual struct {
 	Live [MaxLanes]uint32
 	// Upper bounds the dual variables, and Diagonal is added to Q's diagonal.
 	Upper, Diagonal float32
+	// Coupling is the share of Delta that goes to Bias at once.
+	Coupling float32
 }
 
 // Step minimises each live lane's dual over one row's variable in alpha, whose
 // length is the panel's width. positive has a bit for each lane in which the
-// row is a positive example, and inverse is 1/(x·x + 1 + Diagonal). It returns
+// row is a positive example, and inverse is 1/(x·x + Coupling + Diagonal). It returns
 // the lanes that moved and the lanes in which the row should stay active.
 func (d *Dual) Step(alpha []float32, positive uint32, inverse float32) (moved, keep uint32) {
 	if vector {
@@ -58,7 +60,7 @@ func (d *Dual) step(alpha []float32, positive uint32, inverse float32) (moved, k
 		}
 		alpha[l] = next
 		d.Delta[l] = flip(next-a, sign)
-		d.Bias[l] += d.Delta[l]
+		d.Bias[l] += float32(d.Coupling * d.Delta[l])
 	}
 	return moved, keep
 }

@@ -108,6 +108,7 @@ TEXT ·stepAVX2(SB), NOSPLIT, $0-48
 	VBROADCASTSS inverse+36(FP), Y11
 	VBROADCASTSS Dual_Upper(DI), Y12
 	VBROADCASTSS Dual_Diagonal(DI), Y13
+	VBROADCASTSS Dual_Coupling(DI), Y8
 	VBROADCASTSS one<>(SB), Y14
 	VXORPS       Y9, Y9, Y9
 	XORL         CX, CX
@@ -138,6 +139,7 @@ group:
 	VSUBPS    Y1, Y5, Y5
 	VXORPS    Y0, Y5, Y5
 	VMOVUPS   Y5, Dual_Delta(DI)
+	VMULPS    Y8, Y5, Y5
 	VADDPS    Dual_Bias(DI), Y5, Y5
 	VMOVUPS   Y5, Dual_Bias(DI)
 
@@ -201,10 +203,12 @@ TEXT ·prefetch(SB), NOSPLIT, $0-32
 	MOVQ       alpha+24(FP), DI
 	PREFETCHT0 (DI)
 	PREFETCHT0 64(DI)
+	MOVQ       row_len+8(FP), CX
+	LEAQ       (SI)(CX*8), CX
+
+line:
 	PREFETCHT0 (SI)
-	PREFETCHT0 64(SI)
-	PREFETCHT0 128(SI)
-	PREFETCHT0 192(SI)
-	PREFETCHT0 256(SI)
-	PREFETCHT0 320(SI)
+	ADDQ       $64, SI
+	CMPQ       SI, CX
+	JB         line
 	RET

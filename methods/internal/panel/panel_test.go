@@ -29,7 +29,7 @@ func TestTwinsGiveTheSameBits(t *testing.T) {
 		const features = 20
 		lanes := rapid.IntRange(1, MaxLanes).Draw(t, "lanes")
 		fast, twin := New(features, lanes), New(features, lanes)
-		a := Dual{Upper: 0.5, Diagonal: rapid.SampledFrom([]float32{0, 0.3}).Draw(t, "diagonal")}
+		a := Dual{Upper: 0.5, Coupling: 0.3, Diagonal: rapid.SampledFrom([]float32{0, 0.3}).Draw(t, "diagonal")}
 		for l := range lanes {
 			a.High[l], a.Low[l] = 0.1, -0.1
 			a.Live[l] = rapid.SampledFrom([]uint32{0, math.MaxUint32, math.MaxUint32}).Draw(t, "live")

@@ -12,7 +12,8 @@ import (
 // normaliseLabels spells labels as the taxonomy does, and applies relabel.
 func (d *Data) normaliseLabels(settings Dataset) {
 	canonical := strings.TrimSpace
-	if d.Tree != nil {
+	// A catalogue corpus keeps its labels as published, so that its scores compare with others'.
+	if d.Tree != nil && (settings.Name == "" || d.TreeFrom.Name != "mesh") {
 		canonical = d.Tree.Canonical
 	}
 	rename, used := map[string]string{}, map[string]bool{}

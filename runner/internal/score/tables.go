@@ -38,6 +38,9 @@ func (s *Set) across(l Layout, metrics int) (axis int, names []string) {
 func (s *Set) Table(l Layout, metrics []Metric, tests []Comparison) table.Table {
 	across, columns := s.across(l, len(metrics))
 	down := slices.DeleteFunc(s.Varying(), func(axis int) bool { return axis == across })
+	if len(down) == 0 && across != 0 && s.Systems[0].Features != "" {
+		down = []int{0}
+	}
 	t := table.Table{Header: pick(systemOf(Axes), down)}
 	if len(s.Againsts) > 1 {
 		t.Header = append(t.Header, "against")
