@@ -15,6 +15,9 @@ import (
 type Counts struct {
 	terms  []string
 	matrix *sparse.Matrix
+	// words is set if the terms are phrases.
+	words *Counts
+	match Match
 }
 
 // Terms returns the name of each column. The caller must not change it.
@@ -124,7 +127,7 @@ func Count(ctx context.Context, n int, start func() func(document int, bag *Bag)
 		return nil, err
 	}
 	matrix, err := sparse.New(rows, len(terms))
-	return &Counts{terms, matrix}, err
+	return &Counts{terms: terms, matrix: matrix}, err
 }
 
 // Rewrite returns the counts with each term replaced by none, one or several
@@ -179,10 +182,14 @@ func (c *Counts) Rewrite(ctx context.Context, replace func(term string) []string
 		return nil, err
 	}
 	matrix, err := sparse.New(rows, len(terms))
-	return &Counts{terms, matrix}, err
+	return &Counts{terms: terms, matrix: matrix}, err
 }
 
 // Select returns the counts of the given documents, with the same terms.
 func (c *Counts) Select(documents []int32) *Counts {
-	return &Counts{c.terms, c.matrix.Select(documents)}
+	selected := &Counts{terms: c.terms, matrix: c.matrix.Select(documents), match: c.match}
+	if c.words != nil {
+		selected.words = c.words.Select(documents)
+	}
+	return selected
 }

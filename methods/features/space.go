@@ -32,13 +32,18 @@ type Options struct {
 	Top int
 	// Labels holds each document's labels, as numbers from 0.
 	Labels [][]int32
+	// Unit gives each document unit length under any weighting.
+	Unit bool
+	// EqualBlocks gives each block of a document the same length, and the whole unit length.
+	EqualBlocks bool
 }
 
 // A Space is a vocabulary with its weights, fitted on training documents.
 type Space struct {
-	weighting Weighting
-	blocks    []vocabulary
-	columns   int
+	weighting   Weighting
+	unit, equal bool
+	blocks      []vocabulary
+	columns     int
 }
 
 // A vocabulary holds the terms kept from one block of counts, in byte order.
@@ -62,11 +67,12 @@ func Fit(blocks []*Counts, o Options) (*Space, error) {
 	}
 	var kept []candidate
 	for b, counts := range blocks {
+		idf := counts.idf(o.Weighting)
 		for j, df := range counts.matrix.Frequencies() {
 			if int(df) < max(1, o.MinDF) {
 				continue
 			}
-			if weight := o.Weighting.idf(counts.matrix.Rows(), df); weight > 0 {
+			if weight := idf(j, df); weight > 0 {
 				kept = append(kept, candidate{block: int32(b), term: int32(j), df: df, weight: float32(weight)})
 			}
 		}
@@ -87,6 +93,7 @@ func Fit(blocks []*Counts, o Options) (*Space, error) {
 		next[df] += next[df+1]
 	}
 	s := &Space{weighting: o.Weighting, blocks: make([]vocabulary, len(blocks)), columns: len(kept)}
+	s.unit, s.equal = o.Unit || o.EqualBlocks || o.Weighting.hasIDF(), o.EqualBlocks
 	for _, c := range kept {
 		v := &s.blocks[c.block]
 		v.Terms = append(v.Terms, blocks[c.block].terms[c.term])
@@ -95,6 +102,8 @@ func Fit(blocks []*Counts, o Options) (*Space, error) {
 	}
 	return s, nil
 }
+
+func (w Weighting) hasIDF() bool { return w == TFIDF || w == LogTFIDF }
 
 func (w Weighting) idf(n int, df int32) float64 {
 	switch w {
@@ -172,9 +181,12 @@ func (s *Space) Vectors(ctx context.Context, blocks []*Counts) (*sparse.Matrix, 
 		for i := from; i < to; i++ {
 			row = row[:0]
 			for b, counts := range blocks {
-				row = s.weighting.weigh(row, counts.matrix.Row(i), known[b])
+				start := len(row)
+				if row = s.weighting.weigh(row, counts.matrix.Row(i), known[b]); s.equal {
+					sparse.Normalise(row[start:], 1)
+				}
 			}
-			if s.weighting == TFIDF || s.weighting == LogTFIDF {
+			if s.unit {
 				sparse.Normalise(row, 1)
 			}
 			rows[i] = memory.clone(row)

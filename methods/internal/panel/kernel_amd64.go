@@ -22,3 +22,6 @@ func nonZeroAVX2(lanes []float32) uint32
 
 //go:noescape
 func prefetch(row []sparse.Entry, alpha *float32)
+
+//go:noescape
+func dotPairAVX2(w *float32, a, b []sparse.Entry, out *[16]float32)

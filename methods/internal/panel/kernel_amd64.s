@@ -63,6 +63,62 @@ done:
 	VZEROUPPER
 	RET
 
+// ONE adds the entry at from to a sum of 8 lanes, and steps past it.
+#define ONE(from, index, t, sum) \
+	MOVL         (from), index \
+	VBROADCASTSS 4(from), t    \
+	SHLQ         $5, index     \
+	VMULPS       (DI)(index*1), t, t \
+	VADDPS       t, sum, sum   \
+	ADDQ         $8, from
+
+// func dotPairAVX2(w *float32, a, b []sparse.Entry, out *[16]float32)
+TEXT ·dotPairAVX2(SB), NOSPLIT, $0-64
+	MOVQ    w+0(FP), DI
+	MOVQ    a_base+8(FP), SI
+	MOVQ    a_len+16(FP), CX
+	MOVQ    b_base+32(FP), DX
+	MOVQ    b_len+40(FP), BX
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	MOVQ    CX, R9
+	CMPQ    BX, CX
+	CMOVQLT BX, R9
+	SUBQ    R9, CX
+	SUBQ    R9, BX
+	TESTQ   R9, R9
+	JZ      rest
+
+both:
+	ONE(SI, AX, Y2, Y0)
+	ONE(DX, R8, Y3, Y1)
+	DECQ R9
+	JNZ  both
+
+rest:
+	TESTQ CX, CX
+	JNZ   first
+	TESTQ BX, BX
+	JZ    done
+
+second:
+	ONE(DX, R8, Y3, Y1)
+	DECQ BX
+	JNZ  second
+	JMP  done
+
+first:
+	ONE(SI, AX, Y2, Y0)
+	DECQ CX
+	JNZ  first
+
+done:
+	MOVQ    out+56(FP), DX
+	VMOVUPS Y0, (DX)
+	VMOVUPS Y1, 32(DX)
+	VZEROUPPER
+	RET
+
 // func addAVX2(w *float32, width int, row []sparse.Entry, by *Lanes)
 TEXT ·addAVX2(SB), NOSPLIT, $0-48
 	MOVQ w+0(FP), DI

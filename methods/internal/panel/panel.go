@@ -52,6 +52,23 @@ func (p Panel) Dot(row []sparse.Entry, start, out *Lanes) {
 	}
 }
 
+// Dots writes the Width dot products of each row to out, one row after another.
+// They have the bits that Dot gives from a start of zero.
+func (p Panel) Dots(rows [][]sparse.Entry, out []float32) {
+	k := 0
+	if vector && p.Width == 8 {
+		// One sum of 8 lanes waits on its own additions, so two rows go together.
+		for ; k+1 < len(rows); k += 2 {
+			dotPairAVX2(&p.W[0], rows[k], rows[k+1], (*[16]float32)(out[8*k:]))
+		}
+	}
+	var zero, lanes Lanes
+	for ; k < len(rows); k++ {
+		p.Dot(rows[k], &zero, &lanes)
+		copy(out[k*p.Width:], lanes[:p.Width])
+	}
+}
+
 // Add adds by[l] × row to each lane l.
 func (p Panel) Add(row []sparse.Entry, by *Lanes) {
 	if vector {

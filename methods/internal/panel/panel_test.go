@@ -36,7 +36,8 @@ func TestTwinsGiveTheSameBits(t *testing.T) {
 		}
 		b := a
 		alphaA, alphaB := make([]float32, fast.Width), make([]float32, fast.Width)
-		for range 12 {
+		var rows [][]sparse.Entry
+		for range 11 {
 			var row []sparse.Entry
 			for _, j := range rapid.SliceOfDistinct(rapid.Int32Range(0, features-1), rapid.ID).Draw(t, "columns") {
 				row = append(row, sparse.Entry{Column: j, Value: value.Draw(t, "value")})
@@ -50,6 +51,14 @@ func TestTwinsGiveTheSameBits(t *testing.T) {
 			twin.add(row, &b.Delta)
 			if a != b || movedA != movedB || keepA != keepB || !slices.Equal(alphaA, alphaB) || !slices.Equal(fast.W, twin.W) {
 				t.Fatalf("the kernels differ:\n%+v\n%+v", a, b)
+			}
+			rows = append(rows, row)
+		}
+		dots := make([]float32, len(rows)*fast.Width)
+		fast.Dots(rows, dots)
+		for k, row := range rows {
+			if twin.dot(row, &Lanes{}, &b.Dot); !slices.Equal(dots[k*fast.Width:][:fast.Width], b.Dot[:fast.Width]) {
+				t.Fatalf("Dots differs from Dot in row %d", k)
 			}
 		}
 	})
