@@ -56,15 +56,15 @@ func Titles() []concept.Term {
 }
 
 // Terms is a lexicon with synonyms, under identifiers of its own. It stands in
-// for a clinical terminology. It lacks the rarest conditions, the rarer half of
+// for a clinical terminology. It lacks the rarest conditions, all but two of
 // the others' wordings, and abbreviations.
 func Terms() []concept.Term {
 	var terms []concept.Term
 	for i, c := range conditions {
-		if c.weight < 4 {
+		if c.weight < 5 {
 			continue
 		}
-		for _, wording := range c.wordings[:(len(c.wordings)+1)/2] {
+		for _, wording := range c.wordings[:2] {
 			if len(wording) > len("UTI") {
 				terms = append(terms, concept.Term{Concept: fmt.Sprintf("SYN:%03d", i+1), Text: wording})
 			}
