@@ -56,12 +56,12 @@ func Titles() []concept.Term {
 }
 
 // Terms is a lexicon with synonyms, under identifiers of its own. It stands in
-// for a clinical terminology. It lacks the rarest conditions, all but two of
-// the others' wordings, and abbreviations.
+// for a clinical terminology. It lacks the rarest conditions, a quarter of the
+// rest, abbreviations, and all but two wordings of each condition.
 func Terms() []concept.Term {
 	var terms []concept.Term
 	for i, c := range conditions {
-		if c.weight < 5 {
+		if c.weight < 5 || i%4 == 3 {
 			continue
 		}
 		for _, wording := range c.wordings[:2] {
