@@ -6,7 +6,7 @@ import "embed"
 
 // Files holds the experiment files, at PAPER/NAME.yaml.
 //
-//go:embed zhang2008/*.yaml
+//go:embed zhang2008/*.yaml velupillai2009/*.yaml
 var Files embed.FS
 
 // Papers lists the experiments, as PAPER/NAME, in the order in which they are reproduced.
@@ -17,5 +17,8 @@ func Papers() []string {
 		"zhang2008/codiesp",
 		"zhang2008/mesh",
 		"zhang2008/cmc",
+		"velupillai2009/phrases-riksdag",
+		"velupillai2009/phrases-mesh",
+		"velupillai2009/refinement",
 	}
 }

@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/tenfold/tenfold/internal/nearest"
 )
 
 // An Entry is a corpus, lexicon or taxonomy. Get one from Lookup or Entries.
@@ -34,40 +36,18 @@ func Entries() []Entry {
 // the nearest entry.
 func Lookup(name string) (Entry, error) {
 	key := strings.ToLower(strings.TrimSpace(name))
-	var nearest string
-	least := -1
+	var names []string
 	for _, e := range entries {
 		if e.Name == key {
 			return e, nil
 		}
-		d := distance(key, e.Name)
-		if len(key) > 2 && strings.Contains(e.Name, key) {
-			d = 0
-		}
-		if least < 0 || d < least {
-			nearest, least = e.Name, d
-		}
+		names = append(names, e.Name)
 	}
-	return Entry{}, fmt.Errorf("the catalogue has no entry %q: the nearest is %q, and `tenfold data list` shows them all", name, nearest)
-}
-
-// distance is the least number of bytes to insert, delete or replace to turn a into b.
-func distance(a, b string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
+	meant := nearest.Name(key, names)
+	if at := slices.IndexFunc(names, func(n string) bool { return len(key) > 2 && strings.Contains(n, key) }); at >= 0 {
+		meant = names[at]
 	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0]++
-		for j := range len(b) {
-			if a[i] != b[j] {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
+	return Entry{}, fmt.Errorf("the catalogue has no entry %q: the nearest is %q, and `tenfold data list` shows them all", name, meant)
 }
 
 // Root is the folder that holds the entries' files: $TENFOLD_DATA, or else
@@ -84,7 +64,7 @@ func Root() (string, error) {
 }
 
 // borrows lists the entries whose files another entry's loader reads too.
-var borrows = map[string][]string{"cohen2006": {"mesh"}}
+var borrows = map[string][]string{"cohen2006": {"mesh"}, "riksdag-all": {"riksdag"}}
 
 // folders names the folders under the root that hold the entry's files.
 func (e Entry) folders() []string { return append([]string{e.Name}, borrows[e.Name]...) }
@@ -94,7 +74,7 @@ func (e Entry) folders() []string { return append([]string{e.Name}, borrows[e.Na
 // are in its folder now.
 func (e Entry) Paths(root string) []string {
 	if e.Restricted {
-		paths, _ := xmlFiles(filepath.Join(root, e.Name)) // Check reports the error.
+		paths, _ := ownFiles(root, e.Name) // Check reports the error.
 		return paths
 	}
 	var paths []string
@@ -108,12 +88,16 @@ func (e Entry) Paths(root string) []string {
 	return paths
 }
 
-func xmlFiles(folder string) ([]string, error) {
+// ownKinds holds the extension of the files that a user supplies for each restricted entry.
+var ownKinds = map[string]string{"cmc": "XML", "umls": "RRF"}
+
+func ownFiles(root, entry string) ([]string, error) {
+	folder := filepath.Join(root, entry)
 	items, err := os.ReadDir(folder)
 	var paths []string
 	for _, item := range items {
 		name := item.Name()
-		if !item.IsDir() && !strings.HasPrefix(name, ".") && strings.EqualFold(filepath.Ext(name), ".xml") {
+		if !item.IsDir() && !strings.HasPrefix(name, ".") && strings.EqualFold(filepath.Ext(name), "."+ownKinds[entry]) {
 			paths = append(paths, filepath.Join(folder, name))
 		}
 	}
@@ -125,7 +109,7 @@ func xmlFiles(folder string) ([]string, error) {
 func (e Entry) Check(root string) error {
 	missing := &MissingError{Name: e.Name, Restricted: e.Restricted, root: root}
 	if e.Restricted {
-		paths, err := xmlFiles(filepath.Join(root, e.Name))
+		paths, err := ownFiles(root, e.Name)
 		if errors.Is(err, fs.ErrNotExist) || err == nil && len(paths) == 0 {
 			return missing
 		}
@@ -154,7 +138,7 @@ func (e *MissingError) Error() string {
 		root = "$TENFOLD_DATA"
 	}
 	if e.Restricted {
-		return fmt.Sprintf("%s is restricted and cannot be fetched: put your own copy of its XML files in %s", e.Name, filepath.Join(root, e.Name))
+		return fmt.Sprintf("%s is restricted and cannot be fetched: put your own copy of its %s files in %s", e.Name, ownKinds[e.Name], filepath.Join(root, e.Name))
 	}
 	return fmt.Sprintf("%s is missing from %s: run `tenfold data fetch %s`", e.Name, root, e.Name)
 }

@@ -66,5 +66,20 @@ func loadCohen(paths []string, o Options) (*corpus.Corpus, error) {
 		fmt.Sprintf("Of %d distinct records, %d without an abstract or headings were left out. A record in several reviews counts once.", len(taken), len(taken)-len(c.Documents)),
 		fmt.Sprintf("%d headings with no MeSH tree number, such as Female and Male, were left out.", unplaced),
 	}
+	if slices.ContainsFunc(o.Fields, func(name string) bool { return c.Documents[0].Fields[strings.ToLower(name)] == "" }) {
+		addFlattenings(c.Documents, mesh)
+	}
 	return c, arrange(c.Documents, o, "topic")
+}
+
+func addFlattenings(all []corpus.Document, mesh *taxonomy.Tree) {
+	labels := make([][]string, len(all))
+	for i, d := range all {
+		labels[i] = d.Labels
+	}
+	for name, categories := range mesh.Flatten(labels) {
+		for i, category := range categories {
+			all[i].Fields[name] = category
+		}
+	}
 }

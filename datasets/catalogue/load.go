@@ -38,6 +38,9 @@ var corpora = map[string]corpusLoader{
 	"medical":             {loadMedical, []string{"en"}},
 	"ohsumed":             {loadOHSUMED, []string{"en"}},
 	"openi":               {loadOpenI, []string{"en"}},
+	"riksdag":             {loadRiksdag, []string{"sv"}},
+	"riksdag-all":         {loadInterpellations, []string{"sv"}},
+	"synthetic-news":      {generated(synthetic.News), []string{"sv"}},
 	"synthetic-radiology": {loadRadiology, []string{"en"}},
 }
 

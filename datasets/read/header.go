@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/tenfold/tenfold/internal/nearest"
 )
 
 // maxTitleRows is how far down a header is looked for.
@@ -132,43 +134,19 @@ func column(header []string, name string) (int, error) {
 
 func missingColumn(name string, found []string) error {
 	const most = 30
-	var shown []string
-	nearest, least := "", 0
+	var names, shown []string
 	for _, cell := range found {
 		if cell == "" {
 			continue
 		}
 		cell = fmt.Sprintf("%.80s", cell)
-		if d := editDistance(foldName(name), foldName(cell)); nearest == "" || d < least {
-			nearest, least = cell, d
-		}
-		shown = append(shown, strconv.Quote(cell))
+		names, shown = append(names, cell), append(shown, strconv.Quote(cell))
 	}
-	if nearest == "" {
+	if len(names) == 0 {
 		return fmt.Errorf("no column %q, nor any other", name)
 	}
 	if len(shown) > most {
 		shown = append(shown[:most], fmt.Sprintf("and %d more", len(shown)-most))
 	}
-	return fmt.Errorf("no column %q; found %s; the nearest is %q", name, strings.Join(shown, ", "), nearest)
-}
-
-// editDistance is Levenshtein's distance over code points.
-func editDistance(a, b string) int {
-	to := []rune(b)
-	cost := make([]int, len(to)+1)
-	for j := range cost {
-		cost[j] = j
-	}
-	for _, x := range a {
-		diagonal := cost[0]
-		cost[0]++
-		for j, y := range to {
-			if x != y {
-				diagonal++
-			}
-			diagonal, cost[j+1] = cost[j+1], min(diagonal, cost[j]+1, cost[j+1]+1)
-		}
-	}
-	return cost[len(to)]
+	return fmt.Errorf("no column %q; found %s; the nearest is %q", name, strings.Join(shown, ", "), nearest.Name(name, names))
 }

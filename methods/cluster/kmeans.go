@@ -123,3 +123,8 @@ func (s sums) nearest(ctx context.Context, x *sparse.Matrix, of []int32) error {
 		return nil
 	})
 }
+
+// Distinct counts the distinct rows that are not empty, up to a limit.
+func Distinct(x *sparse.Matrix, limit int) int {
+	return len(spread(x, limit, rand.New(rand.NewPCG(0, 0))))
+}

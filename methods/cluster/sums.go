@@ -7,28 +7,18 @@ import (
 
 // sums holds a dense vector for each of k clusters, as the lanes of panels.
 type sums struct {
-	panels []panel.Panel
+	panels panel.Wide
 	k      int
 }
 
-func newSums(columns, k int) sums {
-	s := sums{k: k}
-	for left := k; left > 0; left -= panel.MaxLanes {
-		s.panels = append(s.panels, panel.New(columns, min(left, panel.MaxLanes)))
-	}
-	return s
-}
+func newSums(columns, k int) sums { return sums{panel.NewWide(columns, k), k} }
 
 // buffer returns what dot needs to write into.
-func (s sums) buffer() []float32 { return make([]float32, len(s.panels)*panel.MaxLanes) }
-
-var noStart panel.Lanes
+func (s sums) buffer() []float32 { return make([]float32, s.panels.Stride()) }
 
 // dot returns the row's dot product with each vector.
 func (s sums) dot(row []sparse.Entry, buffer []float32) []float32 {
-	for i, p := range s.panels {
-		p.Dot(row, &noStart, (*panel.Lanes)(buffer[i*panel.MaxLanes:]))
-	}
+	s.panels.Dot(row, buffer)
 	return buffer[:s.k]
 }
 

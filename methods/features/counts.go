@@ -193,3 +193,20 @@ func (c *Counts) Select(documents []int32) *Counts {
 	}
 	return selected
 }
+
+// Totals returns the sum of each term's counts, for the terms that occur.
+func (c *Counts) Totals() map[string]int {
+	sums := make([]float64, len(c.terms))
+	for i := range c.matrix.Rows() {
+		for _, e := range c.matrix.Row(i) {
+			sums[e.Column] += float64(e.Value)
+		}
+	}
+	totals := make(map[string]int, len(sums))
+	for j, sum := range sums {
+		if sum >= 1 {
+			totals[c.terms[j]] = int(sum)
+		}
+	}
+	return totals
+}

@@ -16,8 +16,8 @@ HEADER = [
     "Tenfold s",
     "Peer s",
     "Ratio",
-    "Tenfold F1",
-    "Peer F1",
+    "Tenfold score",
+    "Peer score",
     "Tenfold MiB",
 ]
 
@@ -62,14 +62,14 @@ def benchmark(tenfold: str, name: str, runs: int) -> list[list[str]]:
                 scores = {
                     (row["features"], row["algorithm"]): float(row["mean"])
                     for row in csv.DictReader(file)
-                    if row["metric"] == "micro_f1"
+                    if row["metric"] in ("micro_f1", "mi")
                 }
     our_best, their_best = (min(t.seconds for t in timings) for timings in (ours, theirs))
     label, memory = name, f"{max(t.mebibytes for t in ours):.0f}"
     times = [f"{our_best:.2f}", f"{their_best:.2f}", f"{their_best / our_best:.1f}x"]
     rows = []
     for features, algorithm, peer_score in csv.reader(theirs[-1].output.splitlines()):
-        both = [f"{100 * s:.2f}" for s in (scores[features, algorithm], float(peer_score))]
+        both = [f"{s:.4f}" for s in (scores[features, algorithm], float(peer_score))]
         rows.append([label, f"{features} {algorithm}", *times, *both, memory])
         label, times, memory = "", ["", "", ""], ""
     return rows
@@ -82,7 +82,7 @@ def main(tenfold: str, runs: int, names: list[str]) -> None:
         cells = (c.ljust(widths[j]) if j < 2 else c.rjust(widths[j]) for j, c in enumerate(row))
         print("  ".join(cells).rstrip())
     print(f"\nTimes are of the whole command on the same cores, best of {runs}.")
-    print("F1 is mean micro-F1 in percent, on the same folds. Memory is the peak resident size.")
+    print("A score is mean micro-F1 on the same folds, or MI in bits. Memory is the peak.")
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from xml.etree import ElementTree
 class Document:
     text: str
     labels: set[str]
+    topic: str = ""
 
 
 Corpus = dict[str, Document]  # by id
@@ -62,7 +63,7 @@ def cohen2006(headings: dict[str, list[str]]) -> Corpus:
                 if row["abstract"] and row["keywords"] and row["pubmedID"] not in corpus:
                     labels = {k.strip().lower() for k in row["keywords"].split(";")}
                     text = row["title"] + "\n" + row["abstract"]
-                    corpus[row["pubmedID"]] = Document(text, labels & headings.keys())
+                    corpus[row["pubmedID"]] = Document(text, labels & headings.keys(), path.stem)
     return corpus
 
 

@@ -15,6 +15,7 @@ benchmarks=(
   ohsumed
   mesh-flat
   mesh-topdown
+  cluster-cohen
 )
 
 fail() {
@@ -41,7 +42,7 @@ if [[ ! -x $peers/bin/python ]]; then
   command -v micromamba >/dev/null ||
     fail "install micromamba, or set PEERS to an environment with scikit-learn"
   micromamba create --yes --quiet --prefix "$peers" --override-channels --channel conda-forge \
-    python=3.11 scikit-learn=1.9.1 >&2
+    python=3.11 scikit-learn=1.9.1 snowballstemmer >&2
 fi
 
 exec "$peers/bin/python" "$here/compare.py" "$tenfold" "$runs" "$@"

@@ -62,7 +62,7 @@ func (p Panel) Dots(rows [][]sparse.Entry, out []float32) {
 			dotPairAVX2(&p.W[0], rows[k], rows[k+1], (*[16]float32)(out[8*k:]))
 		}
 	}
-	var zero, lanes Lanes
+	var lanes Lanes
 	for ; k < len(rows); k++ {
 		p.Dot(rows[k], &zero, &lanes)
 		copy(out[k*p.Width:], lanes[:p.Width])

@@ -30,7 +30,7 @@ type Outcome struct {
 
 func (p *Prepared) title() string {
 	title := cmp.Or(p.Settings.Shared().Title, p.Name)
-	if p.Plan.Synthetic && !strings.Contains(strings.ToLower(title), "synthetic") {
+	if p.Synthetic && !strings.Contains(strings.ToLower(title), "synthetic") {
 		title += " (synthetic sample)"
 	}
 	return title
@@ -46,7 +46,7 @@ func (p *Prepared) gather(ctx context.Context, results []job.Result) (*Outcome, 
 		return !slices.ContainsFunc(p.reported, func(m score.Metric) bool { return m.Name == s.Metric })
 	}), p.Design)
 	tests := set.Compare(p.baseline, p.reported)
-	o := &Outcome{Scores: set, Synthetic: p.Plan.Synthetic, tuned: report.Tuned}
+	o := &Outcome{Scores: set, Synthetic: p.Synthetic, tuned: report.Tuned}
 
 	if report.Main != nil {
 		o.Tables = report.Main(set, p.shown, tests)
@@ -69,7 +69,7 @@ func (p *Prepared) gather(ctx context.Context, results []job.Result) (*Outcome, 
 	if len(o.Claims) > 0 {
 		o.Tables = append(o.Tables, claims.Table(o.Claims))
 	}
-	if p.Plan.Synthetic {
+	if p.Synthetic {
 		markSynthetic(o.Tables[1:])
 	}
 

@@ -5,23 +5,11 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
-	"os"
 	"path/filepath"
 	"runtime/debug"
-	"sync"
 
 	"github.com/tenfold/tenfold/runner/internal/input"
 )
-
-// build is the checksum of the executable. A version string would not do: every
-// build from a checkout may have the same one.
-var build = sync.OnceValues(func() (string, error) {
-	path, err := os.Executable()
-	if err != nil {
-		return "", err
-	}
-	return new(input.Env).Checksum(path)
-})
 
 // Version returns the program's version.
 func Version() string {
@@ -33,7 +21,7 @@ func Version() string {
 
 // makeKeys gives each job a key that changes with anything that could change its result.
 func (p *Prepared) makeKeys() error {
-	executable, err := build()
+	executable, err := input.Executable()
 	if err != nil {
 		return fmt.Errorf("reading the executable: %w", err)
 	}

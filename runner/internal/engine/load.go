@@ -128,7 +128,7 @@ func (e *Experiment) prepare(ctx context.Context) (_ *Prepared, err error) {
 		return nil, fmt.Errorf("%s: %w", e.Path, err)
 	}
 	go func() { // while the data loads; failures are met again where the sums are used
-		_, _ = build()
+		_, _ = input.Executable()
 		for _, file := range files {
 			_, _ = e.Env.Checksum(file)
 		}

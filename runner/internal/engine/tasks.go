@@ -3,9 +3,11 @@ package engine
 import (
 	"github.com/tenfold/tenfold/runner/internal/task"
 	"github.com/tenfold/tenfold/runner/internal/task/classify"
+	"github.com/tenfold/tenfold/runner/internal/task/cluster"
 )
 
 // tasks gives blank settings for each value of the key task.
 var tasks = map[string]func() task.Settings{
 	"classify": func() task.Settings { return new(classify.Settings) },
+	"cluster":  func() task.Settings { return new(cluster.Settings) },
 }

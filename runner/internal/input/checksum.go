@@ -60,9 +60,18 @@ func (e *Env) Files(settings any) (files []string, err error) {
 // Checksum returns the SHA-256 of a file, or of the names and checksums of a
 // folder's files. Each path is read once.
 func (e *Env) Checksum(path string) (string, error) {
-	once, _ := e.sums.LoadOrStore(path, sync.OnceValues(func() (string, error) { return checksum(path) }))
-	return once.(func() (string, error))()
+	return once(e, "checksum "+path, func() (string, error) { return checksum(path) })
 }
+
+// Executable returns the checksum of this program. A version string would not
+// do as a cache key: every build from a checkout may have the same one.
+var Executable = sync.OnceValues(func() (string, error) {
+	path, err := os.Executable()
+	if err != nil {
+		return "", err
+	}
+	return checksum(path)
+})
 
 func checksum(path string) (string, error) {
 	f, err := os.Open(path)

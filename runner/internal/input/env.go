@@ -14,7 +14,7 @@ import (
 type Env struct {
 	// Root is the folder of the catalogue's corpora.
 	Root string
-	sums sync.Map // path → func() (string, error)
+	read sync.Map // for once
 }
 
 // NewEnv returns the environment that $TENFOLD_DATA names.
@@ -53,4 +53,10 @@ func Bad(err error) error {
 func IsBad(err error) bool {
 	_, is := errors.AsType[badInput](err)
 	return is
+}
+
+// once returns what load gives, and calls it once for each key.
+func once[T any](e *Env, key string, load func() (T, error)) (T, error) {
+	get, _ := e.read.LoadOrStore(key, sync.OnceValues(load))
+	return get.(func() (T, error))()
 }

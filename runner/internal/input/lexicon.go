@@ -2,6 +2,7 @@ package input
 
 import (
 	"errors"
+	"path/filepath"
 
 	"github.com/tenfold/tenfold/datasets/read"
 	"github.com/tenfold/tenfold/methods/concept"
@@ -55,12 +56,16 @@ func (e *Env) Terms(lexicons []Lexicon) ([]concept.Term, error) {
 }
 
 func (e *Env) terms(l Lexicon) ([]concept.Term, error) {
+	o := read.LexiconOptions{Format: l.Format, Encoding: l.Encoding, Sources: l.Sources, Language: l.Language}
 	if l.Name == "" {
-		return read.Lexicon(l.Path.Full, read.LexiconOptions{Format: l.Format, Encoding: l.Encoding, Sources: l.Sources, Language: l.Language})
+		return read.Lexicon(l.Path.Full, o)
 	}
 	entry, err := e.Entry(l.Name)
 	if err != nil {
 		return nil, err
+	}
+	if entry.Name == "umls" {
+		return read.Lexicon(filepath.Join(e.Root, entry.Name, "MRCONSO.RRF"), o)
 	}
 	return entry.Lexicon(e.Root)
 }

@@ -19,6 +19,8 @@ import (
 var kinds = map[string]func() kind{
 	"unigrams": func() kind { return new(unigrams) },
 	"bigrams":  func() kind { return new(bigrams) },
+	"ngrams":   func() kind { return new(ngrams) },
+	"phrases":  func() kind { return new(phrases) },
 	"concepts": func() kind { return new(concepts) },
 }
 
@@ -36,6 +38,13 @@ type kind interface {
 type materials struct {
 	Language string         `json:"language"`
 	Terms    []concept.Term `json:"terms,omitempty"`
+	Stop     []string       `json:"stop,omitempty"`
+	// Words, from word lists, and Counts, from the training texts, teach the splitter.
+	Words   map[string]int `json:"words,omitempty"`
+	Counts  map[string]int `json:"counts,omitempty"`
+	Grammar []byte         `json:"grammar,omitempty"`
+	// fold tells apart the training folds that Counts may come from.
+	fold string
 }
 
 type counter func(ctx context.Context, texts *Texts) (*features.Counts, error)

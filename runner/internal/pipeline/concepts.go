@@ -14,9 +14,11 @@ type concepts struct {
 	Reading
 }
 
-func (c *concepts) gather(_ context.Context, env *input.Env, m *materials) (err error) {
-	m.Terms, err = env.Terms(c.Lexicon)
-	return err
+func (c *concepts) gather(ctx context.Context, env *input.Env, m *materials) (err error) {
+	if m.Terms, err = env.Terms(c.Lexicon); err != nil {
+		return err
+	}
+	return c.Reading.gather(ctx, env, m)
 }
 
 func (c *concepts) open(m *materials) (counter, error) {
@@ -24,11 +26,11 @@ func (c *concepts) open(m *materials) (counter, error) {
 	if err != nil {
 		return nil, err
 	}
-	read, err := c.Reading.open(m)
+	r, err := c.reader(m, false)
 	add := func(p *passage, bag *features.Bag) {
 		matcher.Find(p.tokens, p.dropped, func(id string, _, _ int) { bag.Add(id, 1) })
 	}
 	return func(ctx context.Context, texts *Texts) (*features.Counts, error) {
-		return read(ctx, texts, func() func(*passage, *features.Bag) { return add })
+		return r.count(ctx, texts, func() func(*passage, *features.Bag) { return add })
 	}, err
 }

@@ -4,8 +4,10 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/tenfold/tenfold/methods/features"
+	"github.com/tenfold/tenfold/methods/grammar"
 	"github.com/tenfold/tenfold/methods/negation"
 	"github.com/tenfold/tenfold/methods/text"
 	"github.com/tenfold/tenfold/runner/internal/input"
@@ -13,55 +15,138 @@ import (
 
 // Reading holds the keys that say which parts of a text a block counts.
 type Reading struct {
-	Negated string `json:"negated" default:"keep" enum:"keep,drop" doc:"What to do with negated phrases."`
+	Negated  string       `json:"negated" default:"keep" enum:"keep,drop" doc:"What to do with negated phrases."`
+	Scope    string       `json:"scope" default:"clause" enum:"clause,phrase" doc:"How far a cue reaches: to the end of its clause, or of the noun phrases after it."`
+	Treebank input.Source `json:"treebank,omitzero" doc:"A CoNLL-U treebank to train the tagger and lemmatiser on: ud-sv, ud-en or {path: FILE}. Without one, noun phrases are found from function words."`
+}
+
+var asWritten = Reading{Negated: "keep"}
+
+func (r Reading) whole() bool { return r.Negated == "keep" }
+
+func (r Reading) gather(ctx context.Context, env *input.Env, m *materials) (err error) {
+	if r.Treebank.String() != "" {
+		m.Grammar, err = env.Grammar(ctx, r.Treebank)
+	}
+	return err
 }
 
 // A passage is one document's tokens, and which of them to leave out.
 type passage struct {
 	tokens  []text.Token
 	dropped []bool
+	// phrases is filled only if the reader was opened for them.
+	phrases []grammar.Phrase
 }
 
-// A reader counts what fill finds in each passage. start is called once for each worker.
-type reader func(ctx context.Context, texts *Texts, start func() func(p *passage, bag *features.Bag)) (*features.Counts, error)
+// A reader counts what a block finds in passages.
+type reader struct {
+	Reading
+	detector *negation.Detector
+	grammar  func() (*grammar.Model, error)
+	chunker  *grammar.Chunker
+	chunks   bool
+}
 
-func (r Reading) open(m *materials) (reader, error) {
-	var detector *negation.Detector
-	if r.Negated != "keep" {
+func (r Reading) reader(m *materials, phrases bool) (_ *reader, err error) {
+	rd := &reader{Reading: r, chunks: phrases || r.Scope == "phrase" && !r.whole()}
+	rd.grammar = sync.OnceValues(func() (*grammar.Model, error) {
+		if m.Grammar == nil {
+			return nil, nil
+		}
+		model := new(grammar.Model)
+		return model, model.UnmarshalBinary(m.Grammar)
+	})
+	if rd.chunks && m.Grammar == nil {
+		if rd.chunker, err = grammar.NewChunker(m.Language); err != nil {
+			return nil, fmt.Errorf("%w; or give a treebank", err)
+		}
+	}
+	if !r.whole() {
+		rd.detector, err = negation.New(negation.Options{Language: m.Language})
+	}
+	return rd, err
+}
+
+// count calls start once for each worker, and what that returns for each passage.
+func (r *reader) count(ctx context.Context, texts *Texts, start func() func(*passage, *features.Bag)) (*features.Counts, error) {
+	if texts.bags() {
+		return nil, fmt.Errorf("%s: this is a bag of words with no word order, so it gives unigrams only, without negation", input.Where(texts.Documents[0]))
+	}
+	var model *grammar.Model
+	if r.chunks {
 		var err error
-		if detector, err = negation.New(negation.Options{Language: m.Language}); err != nil {
+		if model, err = r.grammar(); err != nil {
 			return nil, err
 		}
 	}
-	return func(ctx context.Context, texts *Texts, start func() func(*passage, *features.Bag)) (*features.Counts, error) {
-		if d := texts.Documents; len(d) > 0 && texts.bags() {
-			return nil, fmt.Errorf("%s: this is a bag of words with no word order, so it gives plain unigrams only", input.Where(d[0]))
-		}
-		return features.Count(ctx, len(texts.Documents), func() func(int, *features.Bag) {
-			p, fill := new(passage), start()
-			return func(i int, bag *features.Bag) {
-				p.tokens = text.Tokens(p.tokens[:0], texts.Documents[i].Text)
-				p.dropped = slices.Grow(p.dropped[:0], len(p.tokens))[:len(p.tokens)]
-				clear(p.dropped)
-				if detector != nil {
-					for _, s := range detector.Scopes(p.tokens) {
-						for k := min(s.Start, s.CueStart); k < max(s.End, s.CueEnd); k++ {
-							p.dropped[k] = true
-						}
-					}
-				}
-				fill(p, bag)
+	return features.Count(ctx, len(texts.Documents), func() func(int, *features.Bag) {
+		p, fill := new(passage), start()
+		return func(i int, bag *features.Bag) {
+			source := texts.Documents[i].Text
+			p.tokens = text.Tokens(p.tokens[:0], source)
+			if model != nil {
+				p.phrases = grammar.NounPhrases(p.tokens, model.Tag(source, p.tokens))
+			} else if r.chunks {
+				p.phrases = r.chunker.NounPhrases(p.tokens)
 			}
-		})
-	}, nil
+			r.markScopes(p)
+			fill(p, bag)
+		}
+	})
 }
 
-// bags reports whether the documents come as counts, without text.
-func (t *Texts) bags() bool {
-	for _, d := range t.Documents {
-		if d.Text != "" || d.Counts != nil {
-			return d.Counts != nil
+func (r *reader) markScopes(p *passage) {
+	p.dropped = slices.Grow(p.dropped[:0], len(p.tokens))[:len(p.tokens)]
+	clear(p.dropped)
+	if r.detector == nil {
+		return
+	}
+	var inPhrase []bool
+	if r.Scope == "phrase" {
+		inPhrase = make([]bool, len(p.tokens))
+		for _, phrase := range p.phrases {
+			for k := phrase.Start; k < phrase.End; k++ {
+				inPhrase[k] = true
+			}
 		}
 	}
-	return false
+	for _, s := range r.detector.Scopes(p.tokens) {
+		if inPhrase != nil {
+			s = negation.Narrow(s, p.tokens, inPhrase)
+		}
+		for k := min(s.Start, s.CueStart); k < max(s.End, s.CueEnd); k++ {
+			p.dropped[k] = true
+		}
+	}
+}
+
+// words counts the words as they stand, once for all the blocks that read alike.
+func (r *reader) words(ctx context.Context, texts *Texts) (*features.Counts, error) {
+	key := r.Reading
+	if r.whole() {
+		key = Reading{}
+	}
+	return share(ctx, texts, func(ctx context.Context) (*features.Counts, error) {
+		if texts.bags() && r.whole() {
+			return features.Count(ctx, len(texts.Documents), func() func(int, *features.Bag) {
+				return func(i int, bag *features.Bag) {
+					for _, c := range texts.Documents[i].Counts {
+						bag.Add(c.Term, c.Value)
+					}
+				}
+			})
+		}
+		plain := *r
+		plain.chunks = r.Scope == "phrase" && !r.whole()
+		return plain.count(ctx, texts, func() func(*passage, *features.Bag) { return addWords })
+	}, "words", key)
+}
+
+func addWords(p *passage, bag *features.Bag) {
+	for k := range p.tokens {
+		if t := &p.tokens[k]; t.Word && !p.dropped[k] {
+			bag.Add(t.Form, 1)
+		}
+	}
 }

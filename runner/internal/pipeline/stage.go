@@ -14,16 +14,11 @@ type Representation struct {
 	Weighting   string `json:"weighting" default:"binary" enum:"binary,count,tfidf,log-tfidf" doc:"The value of a term in a document."`
 	MinDF       int    `json:"min_df" default:"1" min:"1" doc:"Drop the terms that occur in fewer training documents."`
 	TopFeatures int    `json:"top_features,omitempty" min:"0" doc:"Keep only so many terms, by information gain, or by frequency where there are no labels. 0 keeps all."`
+	Blocks      string `json:"blocks" default:"joined" enum:"joined,equal" doc:"Whether a set's blocks are simply joined, or each gets the same length in a document."`
 }
 
-// Vectors fits a space on training counts, and weighs them. labels may be nil.
-func (r Representation) Vectors(ctx context.Context, train []*features.Counts, labels [][]int32) (*features.Space, *sparse.Matrix, error) {
-	space, err := features.Fit(train, features.Options{Weighting: features.Weighting(r.Weighting), MinDF: r.MinDF, Top: r.TopFeatures, Labels: labels})
-	if err != nil {
-		return nil, nil, err
-	}
-	x, err := space.Vectors(ctx, train)
-	return space, x, err
+func (r Representation) options() features.Options {
+	return features.Options{Weighting: features.Weighting(r.Weighting), MinDF: r.MinDF, Top: r.TopFeatures, EqualBlocks: r.Blocks == "equal"}
 }
 
 // Labels holds the labels of a corpus.
@@ -74,6 +69,11 @@ type Stage struct {
 func NewStage(ctx context.Context, counts []*features.Counts, labels Labels, train []int32, r Representation) (_ *Stage, err error) {
 	s := new(Stage)
 	s.Labels, s.Numbers = labels.Within(train)
-	s.Space, s.X, err = r.Vectors(ctx, Select(counts, train), s.Labels.Sets)
+	counts, o := Select(counts, train), r.options()
+	o.Labels = s.Labels.Sets
+	if s.Space, err = features.Fit(counts, o); err != nil {
+		return nil, err
+	}
+	s.X, err = s.Space.Vectors(ctx, counts)
 	return s, err
 }

@@ -58,9 +58,9 @@ func (s *Settings) Plan(ctx context.Context, env *input.Env) (*task.Plan, error)
 	if plan.Systems, err = s.Systems(s.Features.Rows().Names(), s.Representations.Names(), s.Algorithms.Names(), len(st.folds.Splits)); err != nil {
 		return nil, err
 	}
-	st.planJobs(pipeline.NewCorpus(env, st.data))
+	err = st.planJobs(pipeline.NewCorpus(env, st.data))
 	plan.Jobs = st.jobs
-	return plan, nil
+	return plan, err
 }
 
 func (s *Settings) load(ctx context.Context, env *input.Env) (*study, error) {
@@ -94,9 +94,12 @@ func (s *Settings) load(ctx context.Context, env *input.Env) (*study, error) {
 	return st, nil
 }
 
-func (st *study) planJobs(corpus *pipeline.Corpus) {
+func (st *study) planJobs(corpus *pipeline.Corpus) error {
 	for _, f := range st.Features {
-		counted := corpus.Plan(f.Value())
+		counted, err := corpus.Plan(f.Value())
+		if err != nil {
+			return f.Errorf("", "%w", err)
+		}
 		for _, r := range st.Representations {
 			for _, split := range st.folds.Splits {
 				stage := job.NewLazy(func(ctx context.Context) (*fold, error) { return st.newFold(ctx, counted, r.Value(), split) })
@@ -119,4 +122,5 @@ func (st *study) planJobs(corpus *pipeline.Corpus) {
 			}
 		}
 	}
+	return nil
 }

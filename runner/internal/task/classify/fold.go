@@ -18,11 +18,11 @@ type fold struct {
 }
 
 func (st *study) newFold(ctx context.Context, counted pipeline.Counted, r pipeline.Representation, split protocol.Split) (*fold, error) {
-	counts, err := counted.Counts(ctx)
+	train, test := split.Parts()
+	counts, err := counted.Counts(ctx, train)
 	if err != nil {
 		return nil, err
 	}
-	train, test := split.Parts()
 	f := &fold{test: test}
 	if f.Stage, err = pipeline.NewStage(ctx, counts, st.labels, train, r); err != nil {
 		return nil, err

@@ -1,0 +1,64 @@
+package catalogue
+
+import (
+	"path/filepath"
+
+	"github.com/tenfold/tenfold/datasets/read"
+	"github.com/tenfold/tenfold/methods/grammar"
+	"github.com/tenfold/tenfold/methods/text"
+)
+
+// The treebanks' own training files are not in the catalogue. These stand in,
+// which leaves Talbanken's dev file and EWT's test file to score on.
+var treebanks = map[string][]string{
+	"ud-sv": {"sv_talbanken-ud-test.conllu", "sv_pud-ud-test.conllu"},
+	"ud-en": {"en_ewt-ud-dev.conllu"},
+}
+
+// Treebank reads the entry's training sentences. Absent files give a *MissingError.
+func (e Entry) Treebank(root string) (sentences [][]grammar.Word, err error) {
+	files, err := loaderOf(e, root, "treebank", treebanks)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range files {
+		more, err := read.CoNLLU(filepath.Join(root, e.Name, name), "")
+		if err != nil {
+			return nil, err
+		}
+		sentences = append(sentences, more...)
+	}
+	return sentences, nil
+}
+
+// wordLists names each entry's lists. An entry without any gives the words of its lexicon.
+var wordLists = map[string][]string{"sv-words": {"index.dic", "sv_50k.txt"}, "icd10se": nil, "doid": nil, "icd10": nil, "mesh": nil}
+
+// Words reads the entry's words in lower case, with their frequencies, or 1
+// where none is known. Absent files give a *MissingError.
+func (e Entry) Words(root string) (map[string]int, error) {
+	files, err := loaderOf(e, root, "word list", wordLists)
+	if err != nil {
+		return nil, err
+	}
+	words := map[string]int{}
+	if files == nil {
+		terms, err := e.Lexicon(root)
+		for _, term := range terms {
+			for _, word := range text.Words(term.Text) {
+				words[word]++
+			}
+		}
+		return words, err
+	}
+	for _, name := range files {
+		list, err := read.WordList(filepath.Join(root, e.Name, name), "")
+		if err != nil {
+			return nil, err
+		}
+		for word, n := range list {
+			words[word] = max(words[word], n)
+		}
+	}
+	return words, nil
+}

@@ -1,0 +1,111 @@
+// Package cluster repeats clusterings, and scores them against categorisations,
+// as in Velupillai 2009, Paper I.
+package cluster
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/tenfold/tenfold/runner/internal/input"
+	"github.com/tenfold/tenfold/runner/internal/job"
+	"github.com/tenfold/tenfold/runner/internal/pipeline"
+	"github.com/tenfold/tenfold/runner/internal/score"
+	"github.com/tenfold/tenfold/runner/internal/spec"
+	"github.com/tenfold/tenfold/runner/internal/table"
+	"github.com/tenfold/tenfold/runner/internal/task"
+)
+
+// Settings is an experiment with task: cluster.
+type Settings struct {
+	task.Common
+	Features        pipeline.Sets                      `json:"features" default:"{R1: [unigrams: {stem: true, stopwords: drop}]}" doc:"What is counted: named lists of blocks and of other sets."`
+	Representations spec.Rows[pipeline.Representation] `json:"representations" default:"{tfidf: {weighting: tfidf, min_df: 2, blocks: equal}}" doc:"How counts become vectors. They always get unit length."`
+	Algorithms      spec.Rows[Algorithm]               `json:"algorithms" default:"{bisecting: {method: bisecting-kmeans}}" doc:"The ways to cluster."`
+	Protocol        struct {
+		Repeats int `json:"repeats" default:"10" min:"1" max:"1000" doc:"The number of runs, each with its own seed."`
+	} `json:"protocol" default:"{}" doc:"How often to cluster."`
+}
+
+type study struct {
+	*Settings
+	data            *input.Data
+	patients        []int32
+	categorisations []categorisation
+	systems         []score.System
+	// same gives each feature set the first that counts the same, which alone is run.
+	same map[string]string
+	jobs []job.Job
+}
+
+// Plan implements task.Settings.
+func (s *Settings) Plan(ctx context.Context, env *input.Env) (_ *task.Plan, err error) {
+	for _, err := range []error{s.Features.Rows().Untuned(), s.Representations.Untuned(), s.Algorithms.Untuned()} {
+		if err != nil {
+			return nil, err
+		}
+	}
+	st := &study{Settings: s, same: map[string]string{}}
+	if st.systems, err = s.Systems(s.Features.Rows().Names(), s.Representations.Names(), s.Algorithms.Names(), s.Protocol.Repeats); err != nil {
+		return nil, err
+	}
+	if err := st.load(ctx, env); err != nil {
+		return nil, err
+	}
+	if err := st.planJobs(pipeline.NewCorpus(env, st.data)); err != nil {
+		return nil, err
+	}
+	if !s.Given("compare") && len(s.Features) > 1 {
+		s.Compare.Features = s.Features[0].Name
+	}
+	plan := &task.Plan{
+		Jobs: st.jobs, Inputs: st.data.TreeFrom, InFlight: task.InFlight(st.data), Systems: st.systems,
+		Metrics: allMetrics, Defaults: []string{"mi", "nmi"}, Design: score.Design{Runs: true},
+		Synthetic: st.data.Synthetic, Gather: st.gather,
+		Notes: slices.Concat([]string{fmt.Sprintf("%s. Mean and sd over %s, which differ only in their seed.",
+			table.Several(len(st.data.Documents), "document"), table.Several(s.Protocol.Repeats, "run"))}, st.data.Notes),
+	}
+	if len(st.categorisations) == 0 {
+		plan.Metrics, plan.Defaults = allMetrics[:1], nil
+	}
+	return plan, nil
+}
+
+func (st *study) planJobs(corpus *pipeline.Corpus) error {
+	first := map[string]string{}
+	for _, f := range st.Features {
+		counted, err := corpus.Plan(f.Value())
+		if err != nil {
+			return f.Errorf("", "%w", err)
+		}
+		key, _ := json.Marshal(counted.Set)
+		if name, seen := first[string(key)]; seen {
+			st.same[f.Name] = name
+			continue
+		}
+		first[string(key)], st.same[f.Name] = f.Name, f.Name
+		for _, r := range st.Representations {
+			stage := job.NewLazy(func(ctx context.Context) (*pipeline.Vectors, error) {
+				return counted.Vectors(ctx, r.Value(), nil, st.patients)
+			})
+			for _, a := range st.Algorithms {
+				for repeat := 1; repeat <= st.Protocol.Repeats; repeat++ {
+					system := score.System{Features: f.Name, Representation: r.Name, Algorithm: a.Name}
+					st.jobs = append(st.jobs, job.Job{
+						System: system, Repeat: repeat, Settings: []any{counted.Set, r, a},
+						Stage: fmt.Sprintf("%q %q", f.Name, r.Name), Uses: append(counted.Uses(), stage),
+						Run: func(ctx context.Context) (job.Result, error) {
+							v, err := stage.Get(ctx)
+							if err != nil {
+								return job.Result{}, err
+							}
+							return st.run(ctx, v, a.Value(), repeat)
+						},
+					})
+				}
+			}
+		}
+	}
+	return nil
+}
