@@ -49,6 +49,7 @@ type format[R any] struct {
 var readers = []format[reader]{
 	{"csv", readTable},
 	{"tsv", readTable},
+	{"xlsx", readTable},
 	{"jsonl", readTable},
 	{"folders", readFolders},
 	{"texts", readTexts},

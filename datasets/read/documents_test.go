@@ -121,6 +121,9 @@ func TestEveryReader(t *testing.T) {
 <doc id="b"><codes><code origin="CMC_MAJORITY">010</code></codes><texts><text type="IMPRESSION">Clear</text></texts></doc></docs>`}},
 	}
 	for _, name := range Formats() {
+		if name == "xlsx" {
+			continue // it is no text file; see TestWorkbook
+		}
 		t.Run(name, func(t *testing.T) {
 			s := samples[name]
 			expect := func(how, path, want string, o Options) {

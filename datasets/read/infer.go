@@ -12,7 +12,7 @@ import (
 var formatByExtension = map[string]string{
 	".csv": "csv", ".txt": "csv", ".tsv": "tsv", ".tab": "tsv",
 	".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl",
-	".arff": "arff", ".xml": "cmc",
+	".xlsx": "xlsx", ".xlsm": "xlsx", ".arff": "arff", ".xml": "cmc",
 }
 
 // formatOf returns the format that o names, or else the one that source suggests.
@@ -93,5 +93,5 @@ func isNotice(name string) bool {
 // isText is false for the tables and annotations that are kept beside texts.
 func isText(name string) bool {
 	ext := extension(name)
-	return !isNotice(name) && (ext == ".txt" || formatByExtension[ext] == "" && ext != ".ann" && ext != ".xlsx")
+	return !isNotice(name) && (ext == ".txt" || formatByExtension[ext] == "" && ext != ".ann")
 }

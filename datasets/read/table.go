@@ -16,7 +16,7 @@ import (
 type TableOptions struct {
 	// Columns must all be present. An Optional column that is absent is empty.
 	Columns, Optional []string
-	// Encoding is as in Options. Format is csv, tsv or jsonl; if empty, it is
+	// Encoding is as in Options. Format is csv, tsv, xlsx or jsonl; if empty, it is
 	// inferred from the name, and failing that is csv.
 	Encoding, Format string
 }
@@ -56,6 +56,10 @@ func Table(path string, o TableOptions) iter.Seq2[Row, error] {
 }
 
 func eachRow(path string, o request, emit func(row) error) error {
+	if strings.EqualFold(cmp.Or(o.Format, formatByExtension[extension(path)]), "xlsx") {
+		o.shortRows = true // a sheet stores no empty cells at the end of a row
+		return withWorkbook(path, func(candidates iter.Seq2[record, error]) error { return selectColumns(path, candidates, o, emit) })
+	}
 	// Sources put the place before their own errors; emit's errors have theirs.
 	var emitted error
 	err := withLines(path, o.Encoding, func(in *lines) error {

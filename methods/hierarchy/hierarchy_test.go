@@ -52,17 +52,17 @@ func TestTopDownFindsLeavesAndInnerCodes(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	paths, err := m.Walk(t.Context(), x)
+	paths, err := m.Walk(t.Context(), x, Reach{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	for i, p := range paths {
-		if d := m.Decode(p); len(d.Codes) != 1 || d.Codes[0].Label != labels[i][0] {
+		if d := m.Decode(p, Rule{}); len(d.Codes) != 1 || d.Codes[0].Label != labels[i][0] {
 			t.Errorf("row %d: %+v, want %s", i, d, codes[labels[i][0]])
 		}
 	}
 	// Two chapters, then the only section and the only code below the first.
-	if got := m.Decode(paths[0]).Consulted; got != 4 {
+	if got := m.Decode(paths[0], Rule{}).Consulted; got != 4 {
 		t.Errorf("486 consulted %d classifiers, want 4", got)
 	}
 }
@@ -92,11 +92,40 @@ func TestZhangsRule(t *testing.T) {
 		"a parent's no blocks a child's yes": {map[string]float32{"a": -0.1, "a/x": 5}, nil},
 	} {
 		var got []string
-		for _, code := range m.Decode(scored(m, c.scores)).Codes {
+		for _, code := range m.Decode(scored(m, c.scores), Rule{}).Codes {
 			got = append(got, labels[code.Label])
 		}
 		if !slices.Equal(got, c.want) {
 			t.Errorf("%s: %v, want %v", name, got, c.want)
+		}
+	}
+}
+
+func TestThresholdsAtLeastOneAndBlockers(t *testing.T) {
+	m := &Model{nodes: taxonomy.Paths().Graph([]string{"a/x", "a/y"}).Nodes}
+	p := scored(m, map[string]float32{"a": -0.1, "a/x": -0.3, "a/y": 2})
+	for _, r := range []Rule{{Threshold: -0.2}, {ByNode: map[string]float32{"a": -0.2}}, {AtLeast: 1}} {
+		if d := m.Decode(p, r); len(d.Codes) != 1 || d.Codes[0].Label != 1 {
+			t.Errorf("%+v gave %+v, want a/y", r, d)
+		}
+	}
+	if strict, lenient := m.Index().Blocker(p, Rule{}, 0), m.Index().Blocker(p, Rule{Threshold: -0.2}, 0); strict != "a" || lenient != "a/x" {
+		t.Errorf("blocked by %q and %q, want a and a/x", strict, lenient)
+	}
+}
+
+func TestRecoveryWithEndlessSlackIsFlat(t *testing.T) {
+	x, labels := sample(t)
+	flat, _ := Train(t.Context(), x, labels, taxonomy.Flat().Graph(codes), Options{})
+	tree, _ := Train(t.Context(), x, labels, taxonomy.ICD9().Graph(codes), Options{})
+	direct, _ := flat.Walk(t.Context(), x, Reach{})
+	filtered, err := flat.WalkAfter(t.Context(), tree, 100, x, Reach{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i := range direct {
+		if a, b := flat.Decode(direct[i], Rule{}), flat.Decode(filtered[i], Rule{}); !slices.Equal(a.Codes, b.Codes) || b.Consulted != len(tree.nodes)-1+len(codes) {
+			t.Errorf("row %d: %+v and %+v", i, a, b)
 		}
 	}
 }

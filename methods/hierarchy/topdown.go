@@ -18,10 +18,27 @@ type Decision struct {
 	Consulted int
 }
 
+// A Rule says when a classifier's score is a yes. The zero value is the paper's.
+type Rule struct {
+	// Threshold is the score above which a node says yes, unless ByNode has the node's name.
+	Threshold float32
+	ByNode    map[string]float32
+	// AtLeast gives a document that would have fewer codes the best of those
+	// that Walk kept because of Reach.Best.
+	AtLeast int
+}
+
+func (r Rule) says(node string, score float32) bool {
+	if own, ok := r.ByNode[node]; ok {
+		return score > own
+	}
+	return score > r.Threshold
+}
+
 // Decode applies the rule of Zhang 2008, sections 4 and 5.1.1. From the root,
 // follow every child that says yes. A path ends at a node none of whose
 // children says yes. It gives that node's code, or nothing if the node is no code.
-func (m *Model) Decode(p Path) Decision {
+func (m *Model) Decode(p Path, r Rule) Decision {
 	type state struct {
 		score     float32
 		continues bool
@@ -29,20 +46,24 @@ func (m *Model) Decode(p Path) Decision {
 	entered := map[int32]state{0: {}}
 	for _, s := range p.steps {
 		parent, ok := entered[s.parent]
-		if !ok || s.score <= 0 {
+		if !ok || !r.says(m.nodes[s.node].Name, s.score) {
 			continue
 		}
 		entered[s.parent] = state{parent.score, true}
-		entered[s.node] = state{score: max(s.score, entered[s.node].score)}
+		if old, again := entered[s.node]; !again || s.score > old.score {
+			entered[s.node] = state{score: s.score}
+		}
 	}
-	var d Decision
+	d := Decision{Consulted: p.filtered}
 	for n, s := range entered {
-		d.Consulted += len(m.nodes[n].Children)
+		d.Consulted += m.asked(p, n)
 		if label := m.nodes[n].Label; label >= 0 && !s.continues {
 			d.Codes = append(d.Codes, Code{label, s.score})
 		}
 	}
-	d.Codes = ranked(d.Codes)
+	if d.Codes = ranked(d.Codes); len(d.Codes) < r.AtLeast {
+		m.fillUp(&d, p, r, func(n int32) bool { _, was := entered[n]; return was })
+	}
 	return d
 }
 

@@ -58,13 +58,7 @@ func Train(ctx context.Context, x *sparse.Matrix, labels [][]int32, graph *taxon
 // Subtrees returns, for each node, the rows that have a label at or below it,
 // in ascending order. The root has every row, with or without labels.
 func Subtrees(graph *taxonomy.Graph, labels [][]int32) [][]int32 {
-	places := map[int32][]int32{}
-	for n, node := range graph.Nodes {
-		if node.Label >= 0 {
-			places[node.Label] = append(places[node.Label], int32(n))
-		}
-	}
-	below := make([][]int32, len(graph.Nodes))
+	places, below := placesOf(graph.Nodes), make([][]int32, len(graph.Nodes))
 	var climb func(nodes []int32, row int32)
 	climb = func(nodes []int32, row int32) {
 		for _, n := range nodes {
@@ -101,6 +95,25 @@ func (m *Model) Unconverged() int {
 		if c != nil {
 			n += c.Unconverged()
 		}
+	}
+	return n
+}
+
+// placesOf returns the nodes of each label.
+func placesOf(nodes []taxonomy.Node) map[int32][]int32 {
+	places := map[int32][]int32{}
+	for n, node := range nodes {
+		if node.Label >= 0 {
+			places[node.Label] = append(places[node.Label], int32(n))
+		}
+	}
+	return places
+}
+
+// Labels returns one more than the highest label that the model can give.
+func (m *Model) Labels() (n int) {
+	for _, node := range m.nodes {
+		n = max(n, int(node.Label)+1)
 	}
 	return n
 }

@@ -65,7 +65,10 @@ func TestTwoPointsByHand(t *testing.T) {
 	for _, c := range []struct {
 		method  Method
 		c, want float64
-	}{{Hinge, 0.25, 0.5}, {Hinge, 10, 1}, {SquaredHinge, 1, 0.8}} {
+	}{{Hinge, 0.25, 0.5}, {Hinge, 10, 1}, {SquaredHinge, 1, 0.8},
+		{SparseSquaredHinge, 1, 0.75}, // |w| + 2(1 − w)²
+		{Logistic, 1, 0.6748},         // w = 2σ(−w)
+	} {
 		_, scores := fit(t, t.Context(), x, [][]int32{{0}}, Options{Method: c.method, C: c.c, Tolerance: 1e-5})
 		if math.Abs(float64(scores[0][0])-c.want) > 1e-3 || math.Abs(float64(scores[1][0])+c.want) > 1e-3 {
 			t.Errorf("%+v: scores %v", c, scores)
@@ -120,6 +123,9 @@ func TestMethods(t *testing.T) {
 		if scores[0][40] != -1 || scores[0][41] != 1 || m.Unconverged() != 0 {
 			t.Errorf("method %d: constant labels score %v, and %d did not converge", method, scores[0][40:], m.Unconverged())
 		}
+		if some, _ := m.ScoresOf(t.Context(), x.Select([]int32{7}), [][]int32{{3, 39, 41}}); !reflect.DeepEqual(some[0], []float32{scores[7][3], scores[7][39], 1}) {
+			t.Errorf("method %d: some scores differ from all", method)
+		}
 		found, all := 0, 0
 		for l, rows := range positives[:40] {
 			for _, i := range rows {
@@ -128,7 +134,7 @@ func TestMethods(t *testing.T) {
 				}
 			}
 		}
-		if found < all*6/10 {
+		if found < all*6/10 && method != Prior {
 			t.Errorf("method %d finds %d of %d positives", method, found, all)
 		}
 	}
@@ -140,5 +146,13 @@ func TestBadOptionsAreRefused(t *testing.T) {
 		if _, err := Train(t.Context(), x, [][]int32{{0}}, o); err == nil {
 			t.Errorf("%+v was accepted", o)
 		}
+	}
+}
+
+// The positive class has counts 2, 0 and the other 1, 3, so w₀ = ln((3/4)/(2/6)) and b = ln(1/2).
+func TestNaiveBayesByHand(t *testing.T) {
+	_, scores := fit(t, t.Context(), matrix(t, []float32{2, 0}, []float32{1, 1}, []float32{0, 2}), [][]int32{{0}}, Options{Method: NaiveBayes})
+	if want := 2*math.Log(2.25) + math.Log(0.5); math.Abs(float64(scores[0][0])-want) > 1e-5 {
+		t.Errorf("score %g, want %g", scores[0][0], want)
 	}
 }

@@ -76,15 +76,57 @@ func (m *Model) Unconverged() int { return m.unconverged }
 // Scores returns, for each row of x, the score of each label. A row's scores
 // do not depend on the other rows.
 func (m *Model) Scores(ctx context.Context, x *sparse.Matrix) ([][]float32, error) {
-	if x.Columns() != m.columns {
-		return nil, fmt.Errorf("the rows have %d columns, and the model has %d", x.Columns(), m.columns)
+	scores, all := make([][]float32, x.Rows()), slices.Repeat(m.bias, x.Rows())
+	for i := range scores {
+		scores[i] = all[i*len(m.bias):][:len(m.bias)]
 	}
-	scores := slices.Collect(slices.Chunk(slices.Repeat(m.bias, x.Rows()), max(1, len(m.bias))))
-	if len(m.bias) == 0 {
-		return make([][]float32, x.Rows()), nil
+	return scores, m.eachBlock(ctx, x, func(k int, dot func(row int) *panel.Lanes) {
+		for i, row := range scores {
+			out := dot(i)
+			for lane, label := range m.blocks[k].labels {
+				row[label] = out[lane]
+			}
+		}
+	})
+}
+
+// ScoresOf is Scores for only the labels that each row wants.
+func (m *Model) ScoresOf(ctx context.Context, x *sparse.Matrix, wanted [][]int32) ([][]float32, error) {
+	type request struct{ row, at, lane int32 }
+	places, requests := map[int32]int{}, make([][]request, len(m.blocks))
+	for k, b := range m.blocks {
+		for lane, label := range b.labels {
+			places[label] = k*panel.MaxLanes + lane
+		}
+	}
+	scores := make([][]float32, len(wanted))
+	for i, labels := range wanted {
+		for at, label := range labels {
+			scores[i] = append(scores[i], m.bias[label])
+			if place, ok := places[label]; ok {
+				k := place / panel.MaxLanes
+				requests[k] = append(requests[k], request{int32(i), int32(at), int32(place % panel.MaxLanes)})
+			}
+		}
+	}
+	return scores, m.eachBlock(ctx, x, func(k int, dot func(row int) *panel.Lanes) {
+		var out *panel.Lanes
+		for n, r := range requests[k] {
+			if n == 0 || r.row != requests[k][n-1].row {
+				out = dot(int(r.row))
+			}
+			scores[r.row][r.at] = out[r.lane]
+		}
+	})
+}
+
+// eachBlock unpacks each block, and gives visit a function that scores a row of x in all its lanes.
+func (m *Model) eachBlock(ctx context.Context, x *sparse.Matrix, visit func(k int, dot func(row int) *panel.Lanes)) error {
+	if x.Columns() != m.columns {
+		return fmt.Errorf("the rows have %d columns, and the model has %d", x.Columns(), m.columns)
 	}
 	if len(m.blocks) == 0 {
-		return scores, nil
+		return nil
 	}
 	wanted := make([]bool, m.columns)
 	for i := range x.Rows() {
@@ -92,7 +134,7 @@ func (m *Model) Scores(ctx context.Context, x *sparse.Matrix) ([][]float32, erro
 			wanted[e.Column] = true
 		}
 	}
-	return scores, parallel.For(ctx, len(m.blocks), func(k int) error {
+	return parallel.For(ctx, len(m.blocks), func(k int) error {
 		b, s := &m.blocks[k], borrow()
 		p := s.panel(m.columns, len(b.labels))
 		written := b.unpack(p, wanted)
@@ -100,12 +142,10 @@ func (m *Model) Scores(ctx context.Context, x *sparse.Matrix) ([][]float32, erro
 		for lane, label := range b.labels {
 			bias[lane] = m.bias[label]
 		}
-		for i, row := range scores {
-			p.Dot(x.Row(i), &bias, &out)
-			for lane, label := range b.labels {
-				row[label] = out[lane]
-			}
-		}
+		visit(k, func(row int) *panel.Lanes {
+			p.Dot(x.Row(row), &bias, &out)
+			return &out
+		})
 		for _, j := range written {
 			clear(p.Feature(j))
 		}

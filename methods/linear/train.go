@@ -8,6 +8,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"sync"
 
 	"github.com/tenfold/tenfold/internal/parallel"
 	"github.com/tenfold/tenfold/methods/internal/panel"
@@ -23,6 +24,14 @@ const (
 	Hinge Method = iota
 	// SquaredHinge is the same with the loss squared.
 	SquaredHinge
+	// SparseSquaredHinge has an L1 penalty instead, which leaves most weights at 0.
+	SparseSquaredHinge
+	// Logistic is logistic regression with an L2 penalty.
+	Logistic
+	// NaiveBayes is the multinomial model.
+	NaiveBayes
+	// Prior ranks labels by their frequency, and never says yes.
+	Prior
 )
 
 // A solver fits the lanes of one problem, leaving their weights in the
@@ -30,8 +39,12 @@ const (
 type solver func(ctx context.Context, p *problem) (bias panel.Lanes, unconverged int)
 
 var solvers = map[Method]solver{
-	Hinge:        solveDual,
-	SquaredHinge: solveDual,
+	Hinge:              solveDual,
+	SquaredHinge:       solveDual,
+	SparseSquaredHinge: solveL1,
+	Logistic:           solveLogistic,
+	NaiveBayes:         solveBayes,
+	Prior:              solvePrior,
 }
 
 // Options are the settings of Train.
@@ -41,6 +54,8 @@ type Options struct {
 	C float64
 	// Tolerance is the solver's stopping threshold. Zero means 0.1.
 	Tolerance float64
+	// Smoothing is what naive Bayes adds to every count. Zero means 1.
+	Smoothing float64
 	// Seed fixes the order in which rows are visited.
 	Seed uint64
 }
@@ -65,10 +80,21 @@ type examples struct {
 	squares    []float32
 	used       []int32
 	meanSquare float64
+	// byColumn gives x transposed, and ones the column of the bias.
+	byColumn func() *sparse.Matrix
+	ones     func() []sparse.Entry
 }
 
 func newExamples(x *sparse.Matrix) *examples {
 	ex := &examples{x: x, squares: make([]float32, x.Rows())}
+	ex.byColumn = sync.OnceValue(x.Transposed)
+	ex.ones = sync.OnceValue(func() []sparse.Entry {
+		ones := make([]sparse.Entry, x.Rows())
+		for i := range ones {
+			ones[i] = sparse.Entry{Column: int32(i), Value: 1}
+		}
+		return ones
+	})
 	seen := make([]bool, x.Columns())
 	for i := range x.Rows() {
 		var square float32
@@ -91,9 +117,9 @@ func newExamples(x *sparse.Matrix) *examples {
 // once each in positives[label]. A label that every row has always scores 1,
 // and one that no row has always scores −1.
 func Train(ctx context.Context, x *sparse.Matrix, positives [][]int32, o Options) (*Model, error) {
-	o.C, o.Tolerance = cmp.Or(o.C, 1), cmp.Or(o.Tolerance, 0.1)
+	o.C, o.Tolerance, o.Smoothing = cmp.Or(o.C, 1), cmp.Or(o.Tolerance, 0.1), cmp.Or(o.Smoothing, 1)
 	solve, ok := solvers[o.Method]
-	if !ok || !(o.C > 0) || math.IsInf(o.C, 0) || !(o.Tolerance > 0) {
+	if !ok || !(o.C > 0) || math.IsInf(o.C, 0) || !(o.Tolerance > 0) || !(o.Smoothing > 0) {
 		return nil, fmt.Errorf("method %d with C %g and tolerance %g: want a known method and positive numbers", o.Method, o.C, o.Tolerance)
 	}
 	m := &Model{columns: x.Columns(), bias: make([]float32, len(positives))}

@@ -20,29 +20,31 @@ var lexicons embed.FS
 type role uint8
 
 const (
-	plain  role = iota
-	before      // a trigger that stands before its scope
-	after       // a trigger that stands after its scope
-	either      // before, if words follow it, and otherwise after
-	pseudo      // holds a trigger's words, but negates nothing
-	end         // ends a scope
-	verb        // shows that a comma or "and" began a new clause
-	copula      // a verb that may stand between a scope and a trigger after it
-	report      // a verb phrase that may close a list, as "is seen" does
-	opener      // begins a new statement after a comma
+	plain    role = iota
+	before        // a trigger that stands before its scope
+	after         // a trigger that stands after its scope
+	either        // before, if words follow it, and otherwise after
+	between       // a trigger with a scope on each side
+	question      // a question mark
+	pseudo        // holds a trigger's words, but negates nothing
+	end           // ends a scope
+	verb          // shows that a comma or "and" began a new clause
+	copula        // a verb that may stand between a scope and a trigger after it
+	report        // a verb phrase that may close a list, as "is seen" does
+	opener        // begins a new statement after a comma
 	and
 	or
 )
 
 var (
 	roles = map[string]role{
-		"before": before, "after": after, "either": either, "pseudo": pseudo, "end": end, "verb": verb,
+		"before": before, "after": after, "either": either, "between": between, "question": question, "pseudo": pseudo, "end": end, "verb": verb,
 		"copula": copula, "report": report, "opener": opener, "and": and, "or": or,
 	}
-	kinds = map[string]Kind{"negated": Negated}
+	kinds = map[string]Kind{"negated": Negated, "uncertain": Uncertain}
 )
 
-func (r role) isTrigger() bool { return r == before || r == after || r == either }
+func (r role) isTrigger() bool { return r >= before && r <= question }
 func (r role) isVerb() bool    { return r == verb || r == copula || r == report }
 
 // A trie holds phrases token by token.
@@ -52,8 +54,9 @@ type trie struct {
 	kind Kind
 }
 
-func parseLexicon(source string) (*trie, error) {
-	root := &trie{}
+// parse adds the phrases that finding one kind needs. A negated trigger ends an
+// uncertain scope, but a doubt inside a negation does not end that.
+func (t *trie) parse(source string, wanted Kind) error {
 	var r role
 	var kind Kind
 	for n, line := range strings.Split(source, "\n") {
@@ -68,15 +71,21 @@ func parseLexicon(source string) (*trie, error) {
 				kind, name = kinds[first], second
 			}
 			if r = roles[name]; r == plain || r.isTrigger() != (kind != 0) {
-				return nil, fmt.Errorf("line %d: unknown section %s", n+1, line)
+				return fmt.Errorf("line %d: unknown section %s", n+1, line)
 			}
 			continue
 		}
 		for phrase := range strings.SplitSeq(line, ",") {
-			root.add(strings.Fields(phrase), r, kind)
+			switch words := strings.Fields(phrase); {
+			case len(words) == 0:
+			case kind == 0 || kind == wanted:
+				t.add(words, r, kind)
+			case kind == Negated:
+				t.add(words, end, 0)
+			}
 		}
 	}
-	return root, nil
+	return nil
 }
 
 func (t *trie) add(words []string, r role, kind Kind) {

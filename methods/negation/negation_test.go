@@ -5,8 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tenfold/tenfold/methods/text"
 	"pgregory.net/rapid"
+
+	"github.com/tenfold/tenfold/methods/text"
 )
 
 func detector(t testing.TB, language string) *Detector {
@@ -95,7 +96,7 @@ func TestErrors(t *testing.T) {
 	if _, err := New(Options{Language: "fi"}); err == nil || !strings.Contains(err.Error(), `"fi"`) {
 		t.Errorf("got %v, want an error that names the language", err)
 	}
-	if _, err := parseLexicon("[end]\nbut\n[before]\nno"); err == nil || !strings.Contains(err.Error(), "line 3") {
+	if err := new(trie).parse("[end]\nbut\n[sideways]\nno", Negated); err == nil || !strings.Contains(err.Error(), "line 3") {
 		t.Errorf("got %v, want an error for a trigger with no kind", err)
 	}
 }

@@ -96,7 +96,7 @@ func (c Claim) Judge(s *score.Set, metrics []score.Metric) Outcome {
 	}
 	higher, significant := 0, 0
 	for i := range of {
-		t := s.Test(score.PairedT, of[i:i+1], over[i:i+1])
+		t := s.Test(s.Primary(), of[i:i+1], over[i:i+1])
 		if t.Difference > 0 {
 			higher++
 		}
@@ -104,7 +104,7 @@ func (c Claim) Judge(s *score.Set, metrics []score.Metric) Outcome {
 			significant++
 		}
 	}
-	t := s.Test(score.PairedT, of, over).Test
+	t := s.Test(s.Primary(), of, over).Test
 	o.Metric, o.Difference, o.Interval = metrics[m].Title, metrics[m].Difference(t.Difference), metrics[m].Interval(t)
 	o.Pairs = fmt.Sprintf("%d/%d/%d", len(of), higher, significant)
 	o.Verdict = c.verdict(t, 2*significant-len(of))

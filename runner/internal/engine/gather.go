@@ -45,7 +45,7 @@ func (p *Prepared) gather(ctx context.Context, results []job.Result) (*Outcome, 
 	set := score.NewSet(slices.DeleteFunc(report.Scores, func(s score.Score) bool {
 		return !slices.ContainsFunc(p.reported, func(m score.Metric) bool { return m.Name == s.Metric })
 	}), p.Design)
-	tests := set.Compare(p.baseline, p.reported)
+	tests := set.Compare(p.baseline, p.reported, common.Tests...)
 	o := &Outcome{Scores: set, Synthetic: p.Synthetic, tuned: report.Tuned}
 
 	if report.Main != nil {
@@ -55,7 +55,7 @@ func (p *Prepared) gather(ctx context.Context, results []job.Result) (*Outcome, 
 	}
 	first := &o.Tables[0]
 	first.Title = strings.TrimSuffix(p.title()+": "+first.Title, ": ")
-	first.Notes = distinct(slices.Concat(p.Notes, first.Notes, p.conventions(set, tests), report.Notes, jobNotes(results)))
+	first.Notes = distinct(slices.Concat(p.Notes, p.found(), first.Notes, p.conventions(set, tests), report.Notes, jobNotes(results)))
 	for _, published := range common.Published {
 		o.Tables = append(o.Tables, published.Table())
 	}
@@ -69,28 +69,59 @@ func (p *Prepared) gather(ctx context.Context, results []job.Result) (*Outcome, 
 	if len(o.Claims) > 0 {
 		o.Tables = append(o.Tables, claims.Table(o.Claims))
 	}
-	if p.Synthetic {
-		markSynthetic(o.Tables[1:])
-	}
 
-	page := render.Page{Title: p.title(), Sections: append([]render.Section{{Heading: "Results", Tables: o.Tables}}, report.Sections...)}
-	o.Files = append([]store.File{
-		{Name: "scores.csv", Write: set.WriteScores},
-		{Name: "summary.csv", Write: set.WriteSummary},
-		{Name: "tests.csv", Write: func(w io.Writer) error { return score.WriteTests(w, tests) }},
-		{Name: "table.md", Write: func(w io.Writer) error { return render.Markdown(w, o.Tables) }},
-		{Name: "table.tex", Write: func(w io.Writer) error { return render.LaTeX(w, o.Tables) }},
-		{Name: "report.html", Write: func(w io.Writer) error { return render.HTML(w, page) }},
-	}, report.Files...)
+	sections := []render.Section{{Heading: "Results", Tables: o.Tables}}
+	if figures := set.Figures(p.shown, tests); len(figures) > 0 {
+		sections = append(sections, render.Section{Heading: "Plots", Figures: figures})
+	}
+	sections = append(sections, report.Sections...)
+	for _, s := range sections {
+		if p.Synthetic {
+			markSynthetic(s)
+		}
+	}
+	o.Files = append(Files(render.Page{Title: p.title(), Sections: sections}, set, tests), report.Files...)
 	return o, nil
 }
 
-// markSynthetic titles measured tables as synthetic, since each may be copied out alone.
-func markSynthetic(tables []table.Table) {
-	for i, t := range tables {
-		if !strings.HasPrefix(t.Title, "Published") && !strings.Contains(strings.ToLower(t.Title), "synthetic") {
-			tables[i].Title += " (synthetic sample)"
+// Files returns the files that every result folder has. The page's first section holds the printed tables.
+func Files(page render.Page, set *score.Set, tests []score.Comparison) []store.File {
+	files := []store.File{
+		{Name: "report.html", Write: func(w io.Writer) error { return render.HTML(w, page) }},
+		{Name: "scores.csv", Write: set.WriteScores},
+		{Name: "summary.csv", Write: set.WriteSummary},
+		{Name: "tests.csv", Write: func(w io.Writer) error { return score.WriteTests(w, tests) }},
+		{Name: "table.md", Write: func(w io.Writer) error { return render.Markdown(w, page.Sections[0].Tables) }},
+		{Name: "table.tex", Write: func(w io.Writer) error { return render.LaTeX(w, page.Sections[0].Tables) }},
+	}
+	if set.Fixed {
+		files = append(files, store.File{Name: "bootstrap.csv", Write: set.WriteSamples})
+	}
+	for _, s := range page.Sections {
+		for _, f := range s.Figures {
+			files = append(files, store.File{Name: "figures/" + f.Name + ".svg", Write: f.WriteSVG}, store.File{Name: "figures/" + f.Name + ".pdf", Write: f.WritePDF})
 		}
+	}
+	return files
+}
+
+// found returns what the audit found.
+func (p *Prepared) found() (notes []string) {
+	for _, f := range p.Audit {
+		notes = append(notes, f.Note)
+	}
+	return notes
+}
+
+// markSynthetic marks measured tables and figures as synthetic, since each may be copied out alone.
+func markSynthetic(s render.Section) {
+	for i, t := range s.Tables {
+		if !strings.HasPrefix(t.Title, "Published") && !strings.Contains(strings.ToLower(t.Title), "synthetic") {
+			s.Tables[i].Title += " (synthetic sample)"
+		}
+	}
+	for i := range s.Figures {
+		s.Figures[i].Stamp = "synthetic sample"
 	}
 }
 

@@ -145,6 +145,9 @@ func (e *Experiment) prepare(ctx context.Context) (_ *Prepared, err error) {
 	if p.baseline, err = common.Compare.Resolve(p.Systems); err != nil {
 		return nil, err
 	}
+	if p.Design.Fixed && len(common.Tests) > 0 {
+		return nil, common.Errorf("tests", "these tests need several folds; a fixed split is tested by the paired bootstrap")
+	}
 	return p, p.makeKeys()
 }
 

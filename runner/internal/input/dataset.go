@@ -17,17 +17,22 @@ import (
 // A Dataset names the documents of an experiment, and says how to read them.
 type Dataset struct {
 	Source
-	Format         string            `json:"format,omitempty" doc:"The format, if the path does not tell."`
-	ID             string            `json:"id,omitempty" doc:"The column of ids. Without it, rows are numbered from 1."`
-	Patient        string            `json:"patient,omitempty" doc:"The column that names the patient. Folds keep a patient together."`
-	Text           []string          `json:"text,omitempty" doc:"The text column, or several. The default is text."`
-	Labels         []string          `json:"labels,omitempty" doc:"The column of labels, or several. The default is labels."`
-	LabelSeparator string            `json:"label_separator,omitempty" doc:"What parts the labels or choices in one cell. The default for labels is a semicolon."`
-	LabelsFile     spec.Path         `json:"labels_file,omitzero" doc:"The labels table of a folder of texts, or the Mulan label list of an ARFF file."`
-	Categories     []string          `json:"categories,omitempty" doc:"Columns of categories or closed answers."`
-	Language       string            `json:"language,omitempty" doc:"The texts' language, such as en or sv. The default is en."`
-	Taxonomy       Taxonomy          `json:"taxonomy,omitzero" doc:"The hierarchy of the labels."`
-	Relabel        map[string]string `json:"relabel,omitempty" doc:"Labels to rename, all at once, after the catalogue's own renaming."`
+	Format         string              `json:"format,omitempty" doc:"The format, if the path does not tell."`
+	ID             string              `json:"id,omitempty" doc:"The column of ids. Without it, rows are numbered from 1."`
+	Patient        string              `json:"patient,omitempty" doc:"The column that names the patient. Folds keep a patient together."`
+	Document       string              `json:"document,omitempty" doc:"A column whose value joins rows into one document, and becomes its id."`
+	Text           []string            `json:"text,omitempty" doc:"The text column, or several. The default is text."`
+	Labels         []string            `json:"labels,omitempty" doc:"The column of labels, or several. The default is labels."`
+	LabelSeparator string              `json:"label_separator,omitempty" doc:"What parts the labels or choices in one cell. The default for labels is a semicolon."`
+	LabelsFile     spec.Path           `json:"labels_file,omitzero" doc:"The labels table of a folder of texts, or the Mulan label list of an ARFF file."`
+	Categories     []string            `json:"categories,omitempty" doc:"Columns of categories or closed answers."`
+	Language       string              `json:"language,omitempty" doc:"The texts' language, such as en or sv. The default is en."`
+	Taxonomy       Taxonomy            `json:"taxonomy,omitzero" doc:"The hierarchy of the labels."`
+	Relabel        map[string]string   `json:"relabel,omitempty" doc:"Labels to rename, all at once, after the catalogue's own renaming."`
+	Cut            int                 `json:"cut,omitempty" min:"0" doc:"Cut codes to so many characters, not counting the dot."`
+	MinLabelCount  int                 `json:"min_label_count,omitempty" min:"0" doc:"Drop the labels that fewer documents have."`
+	Where          map[string][]string `json:"where,omitempty" doc:"Keep only the rows that have one of these values in each of these columns."`
+	Exclude        map[string][]string `json:"exclude,omitempty" doc:"Leave out the rows that have one of these values in any of these columns."`
 	spec.Place     `json:"-"`
 }
 
@@ -71,6 +76,12 @@ func (d Dataset) options(needs Needs) read.Options {
 
 // Stream opens a dataset. The Data has no documents: the sequence yields them.
 func (e *Env) Stream(d Dataset, needs Needs) (*Data, iter.Seq2[corpus.Document, error], error) {
+	needs.Fields = d.fields(needs.Fields)
+	data, rows, err := e.rows(d, needs)
+	return data, d.filtered(data, rows), err
+}
+
+func (e *Env) rows(d Dataset, needs Needs) (*Data, iter.Seq2[corpus.Document, error], error) {
 	data := &Data{Corpus: corpus.Corpus{Language: cmp.Or(d.Language, "en")}}
 	if d.Name == "" {
 		return data, read.Documents(d.Path.Full, d.options(needs)), nil
@@ -118,7 +129,12 @@ func (e *Env) Load(ctx context.Context, d Dataset, needs Needs) (*Data, error) {
 		}
 		data.Documents = append(data.Documents, document)
 	}
-	if err := distinctIDs(data.Documents); err != nil {
+	if d.Document != "" {
+		err = data.join(d.Document)
+	} else {
+		err = distinctIDs(data.Documents)
+	}
+	if err != nil {
 		return nil, err
 	}
 	if !needs.Labels {
@@ -139,7 +155,7 @@ func distinctIDs(documents []corpus.Document) error {
 	first := make(map[string]int, len(documents))
 	for i, d := range documents {
 		if j, seen := first[d.ID]; seen {
-			return fmt.Errorf("%s: the id %q is repeated, first at %s", Where(d), d.ID, Where(documents[j]))
+			return fmt.Errorf("%s: the id %q is repeated, first at %s; to join such rows, name the column under dataset.document", Where(d), d.ID, Where(documents[j]))
 		}
 		first[d.ID] = i
 	}

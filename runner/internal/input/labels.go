@@ -30,6 +30,9 @@ func (d *Data) normaliseLabels(settings Dataset) {
 				if to, ok := rename[label]; ok {
 					used[label], label = true, to
 				}
+				if settings.Cut > 0 {
+					label = d.Tree.Cut(label, settings.Cut)
+				}
 				final[given] = label
 			}
 			if label != "" {
@@ -56,6 +59,30 @@ func (d *Data) normaliseLabels(settings Dataset) {
 	if len(absent) > 0 {
 		d.Notef("Named under relabel but not in the data: %s.", table.Some(absent, 20))
 	}
+	if settings.Cut > 0 {
+		d.Notef("Codes are cut to %s.", table.Several(settings.Cut, "character"))
+	}
+	if settings.MinLabelCount > 1 {
+		d.dropRare(settings.MinLabelCount)
+	}
+}
+
+func (d *Data) dropRare(least int) {
+	counts, dropped := map[string]int{}, map[string]bool{}
+	for _, document := range d.Documents {
+		for _, label := range document.Labels {
+			counts[label]++
+		}
+	}
+	for i := range d.Documents {
+		d.Documents[i].Labels = slices.DeleteFunc(d.Documents[i].Labels, func(label string) bool {
+			if counts[label] < least {
+				dropped[label] = true
+			}
+			return dropped[label]
+		})
+	}
+	d.Notef("Dropped from training and scoring, because fewer than %d documents have them: %s.", least, table.Several(len(dropped), "label"))
 }
 
 // Numbered returns the distinct labels in order, and each document's labels as ascending numbers.

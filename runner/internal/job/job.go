@@ -44,6 +44,8 @@ func (j Job) String() string {
 type Value struct {
 	Against, Metric string
 	Value           float64
+	// Samples holds the value in each bootstrap sample of a fixed split.
+	Samples []float64
 }
 
 // A Result is what a job returns.
@@ -78,7 +80,7 @@ func Scores(jobs []Job, results []Result) []score.Score {
 	var scores []score.Score
 	for i, j := range jobs {
 		for _, v := range results[i].Values {
-			scores = append(scores, score.Score{System: j.System, Against: v.Against, Repeat: j.Repeat, Fold: j.Fold, Metric: v.Metric, Value: v.Value})
+			scores = append(scores, score.Score{System: j.System, Against: v.Against, Repeat: j.Repeat, Fold: j.Fold, Metric: v.Metric, Value: v.Value, Samples: v.Samples})
 		}
 	}
 	return scores

@@ -2,47 +2,71 @@ package pipeline
 
 import (
 	"context"
+	"maps"
+	"slices"
 
 	"github.com/tenfold/tenfold/methods/hierarchy"
-	"github.com/tenfold/tenfold/methods/linear"
 	"github.com/tenfold/tenfold/methods/sparse"
 	"github.com/tenfold/tenfold/methods/taxonomy"
+	"github.com/tenfold/tenfold/runner/internal/job"
 )
-
-// An Algorithm says how vectors become codes.
-type Algorithm struct {
-	Method    string  `json:"method" default:"svm" enum:"svm" doc:"The learner."`
-	Strategy  string  `json:"strategy" default:"flat" enum:"flat,top-down" doc:"One classifier for each code, or one for each node of the taxonomy."`
-	C         float64 `json:"c" default:"1" above:"0" max:"1e9" doc:"The weight of the loss against the penalty."`
-	Tolerance float64 `json:"tolerance" default:"0.1" min:"0.000001" doc:"The solver's stopping threshold."`
-}
-
-// TopDown reports whether the algorithm needs a taxonomy.
-func (a Algorithm) TopDown() bool { return a.Strategy == "top-down" }
 
 // A Coder is a fitted algorithm.
 type Coder struct {
-	Model *hierarchy.Model
+	Algorithm Algorithm
+	Rule      hierarchy.Rule
+	// Model decides. Filter, if not nil, proposes the codes that it is asked about.
+	Model, Filter *hierarchy.Model
+}
+
+// Share makes the stage keep the models that several of these algorithms need.
+func (s *Stage) Share(algorithms []Algorithm) {
+	seen := map[Learner]bool{}
+	s.shared = map[Learner]*job.Lazy[*hierarchy.Model]{}
+	for _, a := range algorithms {
+		for _, l := range a.Learners() {
+			if seen[l] {
+				s.shared[l] = job.NewLazy(func(ctx context.Context) (*hierarchy.Model, error) { return s.train(ctx, l) })
+			}
+			seen[l] = true
+		}
+	}
+}
+
+func (s *Stage) train(ctx context.Context, l Learner) (*hierarchy.Model, error) {
+	tree := taxonomy.Flat()
+	if l.topDown {
+		tree = s.Labels.Tree
+	}
+	l.options.Seed = s.seed
+	return hierarchy.Train(ctx, s.X, s.Labels.Sets, tree.Graph(s.Labels.Names), hierarchy.Options{Linear: l.options})
 }
 
 // Fit trains an algorithm on the stage.
-func (s *Stage) Fit(ctx context.Context, a Algorithm, seed uint64) (*Coder, error) {
-	tree := taxonomy.Flat()
-	if a.TopDown() {
-		tree = s.Labels.Tree
+func (s *Stage) Fit(ctx context.Context, a Algorithm) (_ *Coder, err error) {
+	var models [2]*hierarchy.Model
+	for i, l := range a.Learners() {
+		if shared := s.shared[l]; shared != nil {
+			models[i], err = shared.Get(ctx)
+		} else {
+			models[i], err = s.train(ctx, l)
+		}
+		if err != nil {
+			return nil, err
+		}
 	}
-	model, err := hierarchy.Train(ctx, s.X, s.Labels.Sets, tree.Graph(s.Labels.Names), hierarchy.Options{
-		Linear: linear.Options{C: a.C, Tolerance: a.Tolerance, Seed: seed},
-	})
-	return &Coder{model}, err
+	return &Coder{a, a.rule(), models[0], models[1]}, nil
 }
 
-// Decide codes each row.
-func (c *Coder) Decide(ctx context.Context, x *sparse.Matrix) ([]hierarchy.Decision, error) {
-	paths, err := c.Model.Walk(ctx, x)
-	decisions := make([]hierarchy.Decision, len(paths))
-	for i, p := range paths {
-		decisions[i] = c.Model.Decode(p)
+// Walk scores each row as far as the rule needs, and keeps at least the best codes asked for.
+func (c *Coder) Walk(ctx context.Context, x *sparse.Matrix, best int) ([]hierarchy.Path, error) {
+	floor := slices.Min(append(slices.Collect(maps.Values(c.Rule.ByNode)), c.Rule.Threshold))
+	return c.walk(ctx, x, hierarchy.Reach{Floor: floor, Best: max(best, c.Rule.AtLeast)})
+}
+
+func (c *Coder) walk(ctx context.Context, x *sparse.Matrix, r hierarchy.Reach) ([]hierarchy.Path, error) {
+	if c.Filter != nil {
+		return c.Model.WalkAfter(ctx, c.Filter, float32(c.Algorithm.Slack), x, r)
 	}
-	return decisions, err
+	return c.Model.Walk(ctx, x, r)
 }

@@ -28,7 +28,7 @@ func (c *concepts) open(m *materials) (counter, error) {
 	}
 	r, err := c.reader(m, false)
 	add := func(p *passage, bag *features.Bag) {
-		matcher.Find(p.tokens, p.dropped, func(id string, _, _ int) { bag.Add(id, 1) })
+		matcher.Find(p.tokens, p.dropped, func(id string, _, end int) { bag.Add(p.marks[end-1]+id, 1) })
 	}
 	return func(ctx context.Context, texts *Texts) (*features.Counts, error) {
 		return r.count(ctx, texts, func() func(*passage, *features.Bag) { return add })

@@ -44,9 +44,9 @@ func (g *ngrams) open(m *materials) (counter, error) {
 					}
 					known := len(run)
 					if terms == nil {
-						run = append(run, t.Form)
+						run = append(run, p.word(k))
 					} else {
-						run = append(run, terms[t.Form]...)
+						run = append(run, terms[p.word(k)]...)
 					}
 					for end := max(known+1, g.N); end <= len(run); end++ {
 						gram = gram[:0]

@@ -84,7 +84,7 @@ func phrasesAndWords() func(*passage, *features.Bag) {
 			item = item[:0]
 			for k := phrase.Start; k < phrase.End; k++ {
 				if p.tokens[k].Word && !p.dropped[k] {
-					item = append(append(item, p.tokens[k].Form...), ' ')
+					item = append(append(item, p.word(k)...), ' ')
 				}
 			}
 			if len(item) > 0 {
@@ -93,7 +93,7 @@ func phrasesAndWords() func(*passage, *features.Bag) {
 		}
 		for k, t := range p.tokens {
 			if t.Word && !p.dropped[k] {
-				item = append(append(item[:0], single...), t.Form...)
+				item = append(append(item[:0], single...), p.word(k)...)
 				bag.AddBytes(item, 1)
 			}
 		}

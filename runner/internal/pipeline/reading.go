@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/tenfold/tenfold/methods/features"
@@ -15,14 +16,15 @@ import (
 
 // Reading holds the keys that say which parts of a text a block counts.
 type Reading struct {
-	Negated  string       `json:"negated" default:"keep" enum:"keep,drop" doc:"What to do with negated phrases."`
-	Scope    string       `json:"scope" default:"clause" enum:"clause,phrase" doc:"How far a cue reaches: to the end of its clause, or of the noun phrases after it."`
-	Treebank input.Source `json:"treebank,omitzero" doc:"A CoNLL-U treebank to train the tagger and lemmatiser on: ud-sv, ud-en or {path: FILE}. Without one, noun phrases are found from function words."`
+	Negated   string       `json:"negated" default:"keep" enum:"keep,drop,mark" doc:"What to do with negated phrases. mark counts their terms apart, as no_cough."`
+	Uncertain string       `json:"uncertain" default:"keep" enum:"keep,drop,mark" doc:"What to do with uncertain phrases. mark counts their terms apart, as maybe_cough."`
+	Scope     string       `json:"scope" default:"clause" enum:"clause,phrase" doc:"How far a cue reaches: to the end of its clause, or of the noun phrases after it."`
+	Treebank  input.Source `json:"treebank,omitzero" doc:"A CoNLL-U treebank to train the tagger and lemmatiser on: ud-sv, ud-en or {path: FILE}. Without one, noun phrases are found from function words."`
 }
 
-var asWritten = Reading{Negated: "keep"}
+var asWritten = Reading{Negated: "keep", Uncertain: "keep"}
 
-func (r Reading) whole() bool { return r.Negated == "keep" }
+func (r Reading) whole() bool { return r.Negated == "keep" && r.Uncertain == "keep" }
 
 func (r Reading) gather(ctx context.Context, env *input.Env, m *materials) (err error) {
 	if r.Treebank.String() != "" {
@@ -31,10 +33,43 @@ func (r Reading) gather(ctx context.Context, env *input.Env, m *materials) (err 
 	return err
 }
 
+func (r Reading) action(kind negation.Kind) string {
+	if kind == negation.Negated {
+		return r.Negated
+	}
+	return r.Uncertain
+}
+
+// The marks end in an underscore, which no word holds.
+const (
+	negatedMark   = "no_"
+	uncertainMark = "maybe_"
+)
+
+// unmark parts a term into its mark, if any, and its word.
+func unmark(term string) (mark, word string) {
+	for _, mark := range []string{negatedMark, uncertainMark} {
+		if word, marked := strings.CutPrefix(term, mark); marked {
+			return mark, word
+		}
+	}
+	return "", term
+}
+
+// word returns token k as it is counted.
+func (p *passage) word(k int) string {
+	if p.marks[k] == "" {
+		return p.tokens[k].Form
+	}
+	return p.marks[k] + p.tokens[k].Form
+}
+
 // A passage is one document's tokens, and which of them to leave out.
 type passage struct {
 	tokens  []text.Token
 	dropped []bool
+	// marks holds what goes before each token's terms.
+	marks []string
 	// phrases is filled only if the reader was opened for them.
 	phrases []grammar.Phrase
 }
@@ -63,7 +98,13 @@ func (r Reading) reader(m *materials, phrases bool) (_ *reader, err error) {
 		}
 	}
 	if !r.whole() {
-		rd.detector, err = negation.New(negation.Options{Language: m.Language})
+		o := negation.Options{Language: m.Language}
+		for _, kind := range []negation.Kind{negation.Negated, negation.Uncertain} {
+			if r.action(kind) != "keep" {
+				o.Kinds = append(o.Kinds, kind)
+			}
+		}
+		rd.detector, err = negation.New(o)
 	}
 	return rd, err
 }
@@ -98,7 +139,9 @@ func (r *reader) count(ctx context.Context, texts *Texts, start func() func(*pas
 
 func (r *reader) markScopes(p *passage) {
 	p.dropped = slices.Grow(p.dropped[:0], len(p.tokens))[:len(p.tokens)]
+	p.marks = slices.Grow(p.marks[:0], len(p.tokens))[:len(p.tokens)]
 	clear(p.dropped)
+	clear(p.marks)
 	if r.detector == nil {
 		return
 	}
@@ -116,7 +159,14 @@ func (r *reader) markScopes(p *passage) {
 			s = negation.Narrow(s, p.tokens, inPhrase)
 		}
 		for k := min(s.Start, s.CueStart); k < max(s.End, s.CueEnd); k++ {
-			p.dropped[k] = true
+			switch inScope := k >= s.Start && k < s.End; {
+			case r.action(s.Kind) == "drop":
+				p.dropped[k] = true
+			case inScope && s.Kind == negation.Negated:
+				p.marks[k] = negatedMark
+			case inScope && p.marks[k] == "":
+				p.marks[k] = uncertainMark
+			}
 		}
 	}
 }
@@ -146,7 +196,7 @@ func (r *reader) words(ctx context.Context, texts *Texts) (*features.Counts, err
 func addWords(p *passage, bag *features.Bag) {
 	for k := range p.tokens {
 		if t := &p.tokens[k]; t.Word && !p.dropped[k] {
-			bag.Add(t.Form, 1)
+			bag.Add(p.word(k), 1)
 		}
 	}
 }

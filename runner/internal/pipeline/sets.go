@@ -31,11 +31,17 @@ func (s *Sets) DecodeSpec(f *spec.File, n *yaml.Node) error {
 		}
 	}
 	for name, value := range spec.Pairs(n) {
-		blocks, err := in.blocks(value, []string{name.Value})
+		designed, err := design(f, name, value)
 		if err != nil {
 			return err
 		}
-		flat.Content = append(flat.Content, name, &yaml.Node{Kind: yaml.SequenceNode, Line: value.Line, Content: blocks})
+		for pair := range slices.Chunk(designed, 2) {
+			blocks, err := in.blocks(pair[1], []string{name.Value})
+			if err != nil {
+				return err
+			}
+			flat.Content = append(flat.Content, pair[0], &yaml.Node{Kind: yaml.SequenceNode, Line: value.Line, Content: blocks})
+		}
 	}
 	if err := (*spec.Rows[Set])(s).DecodeSpec(f, flat); err != nil {
 		return err

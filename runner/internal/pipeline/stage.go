@@ -5,8 +5,10 @@ import (
 	"slices"
 
 	"github.com/tenfold/tenfold/methods/features"
+	"github.com/tenfold/tenfold/methods/hierarchy"
 	"github.com/tenfold/tenfold/methods/sparse"
 	"github.com/tenfold/tenfold/methods/taxonomy"
+	"github.com/tenfold/tenfold/runner/internal/job"
 )
 
 // A Representation says how counts become vectors.
@@ -63,11 +65,14 @@ type Stage struct {
 	Labels Labels
 	// Numbers gives each of the stage's labels its number in the corpus.
 	Numbers []int32
+	seed    uint64
+	shared  map[Learner]*job.Lazy[*hierarchy.Model]
 }
 
 // NewStage fits the representation on the training documents.
-func NewStage(ctx context.Context, counts []*features.Counts, labels Labels, train []int32, r Representation) (_ *Stage, err error) {
-	s := new(Stage)
+func NewStage(ctx context.Context, counts []*features.Counts, labels Labels, train []int32, r Representation, seed int64) (_ *Stage, err error) {
+	// No fold is part of the seed, so the same documents give the same model in a run and in train.
+	s := &Stage{seed: job.Seed(seed, "train", 0, 0)}
 	s.Labels, s.Numbers = labels.Within(train)
 	counts, o := Select(counts, train), r.options()
 	o.Labels = s.Labels.Sets
@@ -76,4 +81,14 @@ func NewStage(ctx context.Context, counts []*features.Counts, labels Labels, tra
 	}
 	s.X, err = s.Space.Vectors(ctx, counts)
 	return s, err
+}
+
+// Set returns codes as ascending labels of the corpus.
+func (s *Stage) Set(codes []hierarchy.Code) []int32 {
+	set := make([]int32, len(codes))
+	for k, code := range codes {
+		set[k] = s.Numbers[code.Label]
+	}
+	slices.Sort(set)
+	return set
 }

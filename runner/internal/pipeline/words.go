@@ -148,16 +148,17 @@ func (n *normaliser) terms(ctx context.Context, texts *Texts, split bool) (map[s
 	}, "terms", key, n.fold)
 }
 
-func (n *normaliser) normalise(word string, split bool) (terms []string) {
+func (n *normaliser) normalise(term string, split bool) (terms []string) {
+	mark, word := unmark(term)
 	if n.stopped(word) {
 		return nil
 	}
 	if !split {
-		return []string{n.stem(word)}
+		return []string{mark + n.stem(word)}
 	}
 	for _, part := range n.splitter().Split(word) {
 		if suffix := part != word && strings.HasPrefix(part, "-"); !suffix && !n.stopped(part) {
-			terms = append(terms, n.stem(part))
+			terms = append(terms, mark+n.stem(part))
 		}
 	}
 	return terms

@@ -27,10 +27,13 @@ func (s Settings) read(data *input.Data, groups []int32) (repeats [][]int, err e
 		i, known := index[id]
 		fold, _ := strconv.Atoi(row.Cells[1])
 		repeat, _ := strconv.Atoi(cmp.Or(row.Cells[2], "1"))
+		if row.Cells[1] == "" {
+			fold = trainOnly
+		}
 		switch {
 		case !known:
 			return nil, fmt.Errorf("%s:%d: the dataset has no document with the id %q", row.File, row.Line, id)
-		case fold < 1:
+		case fold < 1 && row.Cells[1] != "":
 			return nil, fmt.Errorf("%s:%d: the fold %q is not a whole number from 1", row.File, row.Line, row.Cells[1])
 		case repeat < 1 || repeat > maxRepeats:
 			return nil, fmt.Errorf("%s:%d: the repeat %q is not a whole number from 1 to %d", row.File, row.Line, row.Cells[2], maxRepeats)

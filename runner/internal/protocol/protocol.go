@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/tenfold/tenfold/methods/split"
 	"github.com/tenfold/tenfold/runner/internal/input"
@@ -23,17 +24,36 @@ type Settings struct {
 	Repeats    int       `json:"repeats" default:"1" min:"1" max:"100" doc:"How many times to draw the folds."`
 	Stratify   bool      `json:"stratify" doc:"Spread each label evenly over the folds."`
 	FoldsFile  spec.Path `json:"folds_file,omitzero" doc:"A table of id, fold and optionally repeat, such as another run's folds.csv."`
+	Group      []string  `json:"group,omitempty" doc:"Keep documents in one fold if they are identical in these columns. text is the whole text."`
+	Split      *Fixed    `json:"split,omitempty" doc:"One fixed division into training and test documents, instead of folds."`
 	Only       []int     `json:"only,omitempty" min:"1" doc:"The folds to test on, if not all."`
 	spec.Place `json:"-"`
 }
 
 // Check implements spec.Checker.
 func (s *Settings) Check() error {
+	for _, key := range []string{"folds", "repeats", "stratify", "folds_file", "only"} {
+		if s.Split != nil && s.Given(key) {
+			return s.Errorf(key, "%s does not apply with split; remove one of them", key)
+		}
+	}
 	if s.FoldsFile.Given != "" && s.Stratify {
 		return errors.New("stratify does not apply with folds_file, which fixes the folds")
 	}
 	return nil
 }
+
+// Fields returns the columns that the protocol reads.
+func (s Settings) Fields() []string {
+	fields := slices.DeleteFunc(slices.Clone(s.Group), func(column string) bool { return column == "text" })
+	if s.Split != nil {
+		fields = append(fields, s.Split.Column+s.Split.Date)
+	}
+	return fields
+}
+
+// trainOnly is the fold of a document that is never tested. It is an empty cell in folds.csv.
+const trainOnly = -1
 
 // Key returns the settings that decide what one fold holds.
 func (s Settings) Key() Settings {
@@ -65,16 +85,38 @@ type Folds struct {
 	// Groups numbers the documents that must stay together, or is nil.
 	Groups []int32
 	Design score.Design
+	// Count is the number of folds in one repeat.
+	Count int
+	// Fixed is true for one division into training and test documents.
+	Fixed bool
 	// Note says what was done, for the footer.
 	Note    string
 	repeats [][]int
 }
 
+// Training returns the documents that train should use, and the split that they stand for.
+func (f *Folds) Training(t task.Training) (split Split, train []int32, err error) {
+	split = Split{of: f.repeats[0]} // no document is in fold 0
+	if f.Fixed && !t.All {
+		split = f.Splits[0]
+	}
+	if t.Fold != 0 {
+		if split = (Split{1, t.Fold, f.repeats[0]}); t.Fold < 0 || !slices.Contains(split.of, t.Fold) {
+			return split, nil, input.Bad(fmt.Errorf("--fold: there is no fold %d among the %d", t.Fold, f.Count))
+		}
+	}
+	train, _ = split.Parts()
+	return split, train, nil
+}
+
 // Make draws or reads the folds. labels may be nil.
 func (s Settings) Make(data *input.Data, labels [][]int32, seed int64) (_ *Folds, err error) {
-	f := &Folds{Groups: data.Patients()}
+	f := &Folds{Groups: s.groups(data)}
 	kind := "random"
-	if s.FoldsFile.Given != "" {
+	if s.Split != nil {
+		f.repeats = make([][]int, 1)
+		f.repeats[0], err = s.Split.sides(data)
+	} else if s.FoldsFile.Given != "" {
 		kind = "given"
 		f.repeats, err = s.read(data, f.Groups)
 	} else {
@@ -88,7 +130,7 @@ func (s Settings) Make(data *input.Data, labels [][]int32, seed int64) (_ *Folds
 	}
 	folds := 0
 	for r, of := range f.repeats {
-		present := slices.Compact(slices.Sorted(slices.Values(of)))
+		present := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(of))), func(fold int) bool { return fold == trainOnly })
 		folds = len(present)
 		for _, fold := range s.Only {
 			if !slices.Contains(present, fold) {
@@ -101,8 +143,21 @@ func (s Settings) Make(data *input.Data, labels [][]int32, seed int64) (_ *Folds
 			}
 		}
 	}
-	f.Design.TestOverTrain = 1 / float64(folds-1)
-	f.Note = s.describe(f, kind, folds)
+	f.Count = folds
+	if f.Fixed = folds == 1 && len(f.repeats) == 1; f.Fixed {
+		train, test := f.Splits[0].Parts()
+		f.Design.Fixed = true
+		f.Note = fmt.Sprintf("Trained on %s and tested on %s, with 95%% intervals from %s bootstrap samples of the test %s.",
+			table.Count(len(train)), table.Count(len(test)), table.Count(Samples), map[bool]string{true: "documents", false: "patients or groups"}[f.Groups == nil])
+		return f, nil
+	}
+	var tested, trained int
+	for _, split := range f.Splits {
+		train, test := split.Parts()
+		tested, trained = tested+len(test), trained+len(train)
+	}
+	f.Design.TestOverTrain = float64(tested) / float64(trained)
+	f.Note = s.describe(f, kind, folds, data.Patients() != nil)
 	return f, nil
 }
 
@@ -125,7 +180,7 @@ func (s Settings) draw(n int, groups []int32, labels [][]int32, seed int64) ([][
 	return repeats, nil
 }
 
-func (s Settings) describe(f *Folds, kind string, folds int) string {
+func (s Settings) describe(f *Folds, kind string, folds int, patients bool) string {
 	note := fmt.Sprintf("%d %s folds", folds, kind)
 	if tested := len(f.Splits) / len(f.repeats); tested < folds {
 		note = fmt.Sprintf("%d of %s", tested, note)
@@ -133,8 +188,11 @@ func (s Settings) describe(f *Folds, kind string, folds int) string {
 	if len(f.repeats) > 1 {
 		note += fmt.Sprintf(", repeated %d times", len(f.repeats))
 	}
-	if f.Groups != nil {
+	if patients {
 		note += ", each patient in one fold"
+	}
+	if len(s.Group) > 0 {
+		note += ", identical " + strings.Join(s.Group, " and ") + " in one fold"
 	}
 	if len(f.Splits) == 1 {
 		return "Scored on " + note + "."
@@ -142,15 +200,33 @@ func (s Settings) describe(f *Folds, kind string, folds int) string {
 	return "Mean ± sd over " + note + "."
 }
 
-// File returns folds.csv.
-func (f *Folds) File(data *input.Data) store.File {
-	return task.Private(task.CSV("folds.csv", []string{"id", "fold", "repeat"}, func(yield func([]string) bool) {
+// Files returns folds.csv, and for a fixed split in groups also groups.csv, by
+// which compare knows that two runs were resampled alike.
+func (f *Folds) Files(data *input.Data) []store.File {
+	files := []store.File{task.Private(task.CSV("folds.csv", []string{"id", "fold", "repeat"}, func(yield func([]string) bool) {
 		for r, of := range f.repeats {
 			for i, fold := range of {
-				if !yield([]string{data.Documents[i].ID, table.Ordinal(fold), strconv.Itoa(r + 1)}) {
+				if !yield([]string{data.Documents[i].ID, table.Ordinal(max(0, fold)), strconv.Itoa(r + 1)}) {
 					return
 				}
 			}
 		}
-	}))
+	}))}
+	if !f.Fixed || f.Groups == nil {
+		return files
+	}
+	first := map[int32]string{}
+	_, test := f.Splits[0].Parts()
+	for _, i := range test {
+		if id, seen := first[f.Groups[i]]; !seen || data.Documents[i].ID < id {
+			first[f.Groups[i]] = data.Documents[i].ID
+		}
+	}
+	return append(files, task.Private(task.CSV("groups.csv", []string{"id", "group"}, func(yield func([]string) bool) {
+		for _, i := range test {
+			if !yield([]string{data.Documents[i].ID, first[f.Groups[i]]}) {
+				return
+			}
+		}
+	})))
 }

@@ -1,10 +1,13 @@
 package render
 
 import (
+	"bytes"
 	_ "embed"
+	"encoding/base64"
 	"html/template"
 	"io"
 
+	"github.com/tenfold/tenfold/runner/internal/figure"
 	"github.com/tenfold/tenfold/runner/internal/table"
 )
 
@@ -14,11 +17,12 @@ type Page struct {
 	Sections []Section
 }
 
-// A Section is an optional heading, paragraphs of plain text, and tables.
+// A Section is an optional heading, paragraphs of plain text, tables and figures.
 type Section struct {
 	Heading string
 	Text    []string
 	Tables  []table.Table
+	Figures []figure.Figure
 }
 
 //go:embed page.html
@@ -28,6 +32,7 @@ var pageTemplate = template.Must(template.New("page").Funcs(template.FuncMap{
 	"visible": visible,
 	"layOut":  func(t table.Table) grid { return layOut(t, verbatim) },
 	"class":   cellClass,
+	"image":   image,
 }).Parse(pageSource))
 
 // HTML writes a page as one file that has no scripts and loads nothing.
@@ -41,4 +46,11 @@ func cellClass(g grid, j int) string {
 		return "text"
 	}
 	return "number"
+}
+
+// image inlines a figure. As an image, and not as markup, it can run nothing.
+func image(f figure.Figure) (template.URL, error) {
+	var svg bytes.Buffer
+	err := f.WriteSVG(&svg)
+	return template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg.Bytes())), err
 }

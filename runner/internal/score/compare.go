@@ -69,8 +69,11 @@ func (b Baseline) Of(system System, systems []System) System {
 
 // The tests that a comparison may use.
 const (
-	PairedT = "paired-t"
-	Welch   = "welch"
+	PairedT       = "paired-t"
+	Welch         = "welch"
+	Bootstrap     = "bootstrap"
+	Wilcoxon      = "wilcoxon"
+	Randomisation = "randomisation"
 )
 
 // A Comparison is one test of a system against its baseline.
@@ -93,6 +96,12 @@ func (s *Set) Test(name string, a, b []Key) Comparison {
 	switch name {
 	case Welch:
 		c.Test = stats.Welch(x, y)
+	case Wilcoxon:
+		c.Test = stats.Wilcoxon(x, y)
+	case Randomisation:
+		c.Test = stats.Randomisation(x, y, 1)
+	case Bootstrap:
+		c.Test = stats.Bootstrap(stats.PairedT(x, y).Difference, s.Samples(a...), s.Samples(b...))
 	default:
 		c.Test = stats.PairedT(x, y)
 		if !s.Runs {
@@ -102,11 +111,24 @@ func (s *Set) Test(name string, a, b []Key) Comparison {
 	return c
 }
 
-// Compare tests each system against its baseline, on each metric.
-func (s *Set) Compare(baseline Baseline, metrics []Metric) []Comparison {
-	tests := []string{PairedT}
+// Primary names the test that decides marks and claims.
+func (d Design) Primary() string {
+	if d.Fixed {
+		return Bootstrap
+	}
+	return PairedT
+}
+
+// Compare tests each system against its baseline on each metric, by the design's own tests and by more.
+func (s *Set) Compare(baseline Baseline, metrics []Metric, more ...string) []Comparison {
+	tests := []string{s.Primary()}
 	if s.Runs {
 		tests = append(tests, Welch)
+	}
+	for _, name := range more {
+		if !slices.Contains(tests, name) {
+			tests = append(tests, name)
+		}
 	}
 	var all []Comparison
 	for _, metric := range metrics {

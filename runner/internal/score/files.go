@@ -4,7 +4,9 @@ import (
 	"io"
 	"slices"
 	"strconv"
+	"strings"
 
+	"github.com/tenfold/tenfold/methods/stats"
 	"github.com/tenfold/tenfold/runner/internal/table"
 )
 
@@ -41,4 +43,18 @@ func WriteTests(w io.Writer, tests []Comparison) error {
 	}
 	header := Header("baseline", "against", "metric", "test", "difference", "low", "high", "statistic", "df", "p", "p_corrected", "p_holm")
 	return table.WriteCSV(w, header, slices.Values(rows), 7, 8, 9, 10)
+}
+
+// WriteSamples writes bootstrap.csv, with a row for each series.
+func (s *Set) WriteSamples(w io.Writer) error {
+	rows := make([][]string, len(s.Keys))
+	for i, key := range s.Keys {
+		low, high := stats.Interval(s.Samples(key))
+		var samples []string
+		for _, x := range s.Samples(key) {
+			samples = append(samples, table.Number(x))
+		}
+		rows[i] = append(key.Names(), key.Against, key.Metric, table.Number(low), table.Number(high), strings.Join(samples, ";"))
+	}
+	return table.WriteCSV(w, Header("against", "metric", "low", "high", "samples"), slices.Values(rows), 5, 6)
 }

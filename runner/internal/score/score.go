@@ -35,6 +35,8 @@ type Score struct {
 	Repeat, Fold int
 	Metric       string
 	Value        float64
+	// Samples holds the value in each bootstrap sample of a fixed split.
+	Samples []float64
 }
 
 // A Metric says how a kind of score is shown.
@@ -76,6 +78,8 @@ func (m Metric) Interval(t stats.Test) string {
 type Design struct {
 	// Runs is true for repeated runs on the same documents, and false for folds.
 	Runs bool
+	// Fixed is true for one test set, whose scores have bootstrap samples.
+	Fixed bool
 	// TestOverTrain is the ratio of the sizes of a fold's two parts.
 	TestOverTrain float64
 }
@@ -128,6 +132,21 @@ func (s *Set) Values(key Key) (values []float64) {
 		}
 	}
 	return values
+}
+
+// Samples returns the mean of some series in each bootstrap sample, or nil if one has none.
+func (s *Set) Samples(keys ...Key) (means []float64) {
+	for _, key := range keys {
+		if len(s.series[key]) != 1 || s.series[key][0].Samples == nil {
+			return nil
+		}
+		samples := s.series[key][0].Samples
+		means = append(means, make([]float64, max(0, len(samples)-len(means)))...)
+		for k, x := range samples {
+			means[k] += x / float64(len(keys))
+		}
+	}
+	return means
 }
 
 // Summary returns the number, mean and standard deviation of a series' defined values.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tenfold/tenfold/methods/stats"
 	"github.com/tenfold/tenfold/runner/internal/table"
 )
 
@@ -71,6 +72,8 @@ func (s *Set) Table(l Layout, metrics []Metric, tests []Comparison) table.Table 
 		cell := metrics[m].Format(mean)
 		if !math.IsNaN(sd) {
 			cell += " ± " + metrics[m].Format(sd)
+		} else if low, high := stats.Interval(s.Samples(key)); !math.IsNaN(low) {
+			cell += fmt.Sprintf(" (%s to %s)", metrics[m].Format(low), metrics[m].Format(high))
 		}
 		t.Rows[row][t.Labels+column*len(metrics)+m] = cell + marks[key]
 	}
@@ -94,11 +97,14 @@ func Marks(tests []Comparison) map[Key]string {
 
 // MarksNote explains the marks.
 func (s *Set) MarksNote(baseline Baseline) string {
-	correction := "Nadeau and Bengio's correction and Holm's"
-	if s.Runs {
+	test, correction := "t-test", "Nadeau and Bengio's correction and Holm's"
+	if s.Runs || s.Fixed {
 		correction = "Holm's correction"
 	}
-	return fmt.Sprintf("Against %s: † p < 0.05 by the two-sided paired t-test alone; ‡ also after %s.", systemOf(baseline.names()), correction)
+	if s.Fixed {
+		test = Bootstrap
+	}
+	return fmt.Sprintf("Against %s: † p < 0.05 by the two-sided paired %s alone; ‡ also after %s.", systemOf(baseline.names()), test, correction)
 }
 
 // TestsTable returns the table of the tests on these metrics, which has no rows if none could be made.
@@ -127,6 +133,12 @@ func (s *Set) TestsTable(metrics []Metric, tests []Comparison) table.Table {
 		t.Notes = append(t.Notes, "The runs differ only in their seed, so these tests measure the noise of seeding, and say nothing of other documents. Holm's p adjusts over one metric's comparisons.")
 	} else if s.TestOverTrain > 0 {
 		t.Notes = append(t.Notes, "p and the interval are the two-sided paired t-test's over the folds. Folds share training data, which makes that test too eager: p corrected is Nadeau and Bengio's (2003), and p Holm adjusts it over one metric's comparisons.")
+	}
+	if s.Fixed {
+		t.Notes = append(t.Notes, "p and the interval are the paired bootstrap's, which resamples the test set and holds the training set fixed. p Holm adjusts over one metric's comparisons.")
+	}
+	if !s.Runs && slices.ContainsFunc(tests, func(c Comparison) bool { return c.Name == Wilcoxon || c.Name == Randomisation }) {
+		t.Notes = append(t.Notes, "Wilcoxon's test and the randomisation test also take the folds for independent, and have no correction for shared training data.")
 	}
 	if differ > 0 {
 		t.Notes = append(t.Notes, fmt.Sprintf("The verdicts of p and of p Holm differ in %d of %d comparisons.", differ, len(t.Rows)))

@@ -99,4 +99,7 @@ func (p Place) Errorf(key, format string, args ...any) error {
 }
 
 // Given reports whether the file has this key at the place.
-func (p Place) Given(key string) bool { return Child(p.node, key) != nil }
+func (p Place) Given(key string) bool {
+	n := Child(p.node, key)
+	return n != nil && !isNull(n)
+}

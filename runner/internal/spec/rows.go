@@ -48,6 +48,24 @@ type Row[T any] struct {
 // Value returns the settings of a row that tunes nothing.
 func (r Row[T]) Value() T { return r.Candidates[0].Value }
 
+// Values returns the settings of each candidate.
+func (r Row[T]) Values() (values []T) {
+	for _, c := range r.Candidates {
+		values = append(values, c.Value)
+	}
+	return values
+}
+
+// With returns the row as if one more parameter had been swept.
+func (r Row[T]) With(key, value string) Row[T] {
+	if len(r.Swept) > 0 {
+		r.Name = strings.TrimSuffix(r.Name, "["+Describe(r.Swept)+"]")
+	}
+	r.Swept = append(slices.Clip(r.Swept), Choice{key, value})
+	r.Name += "[" + Describe(r.Swept) + "]"
+	return r
+}
+
 // Rows is a section of named settings, with a row for each value of a sweep.
 type Rows[T any] []Row[T]
 

@@ -29,6 +29,7 @@ type Common struct {
 	Dataset    input.Dataset       `json:"dataset" required:"true" doc:"The documents: a name from the catalogue, or a path and its columns."`
 	Metrics    []string            `json:"metrics,omitempty" doc:"The metrics to report."`
 	Compare    score.Baseline      `json:"compare,omitzero" doc:"The baseline of the paired tests. The default is the first algorithm, or else the first representation or feature set."`
+	Tests      []string            `json:"tests,omitempty" enum:"paired-t,wilcoxon,randomisation" doc:"Tests to make beside the paired t-test."`
 	Table      score.Layout        `json:"table,omitzero" doc:"The layout of the main table."`
 	Published  []claims.Published  `json:"published,omitempty" doc:"Figures from elsewhere, printed in tables of their own."`
 	Claims     []claims.Claim      `json:"claims,omitempty" doc:"Statements to check against the scores."`
@@ -62,8 +63,29 @@ type Plan struct {
 	Synthetic bool
 	// Notes describe the data and the protocol, for the footer.
 	Notes []string
+	// Audit lists what was checked in the data. The footer repeats what was found.
+	Audit []Finding
+	// Train, if the task has models, fits a system and saves it.
+	Train func(ctx context.Context, t Training) (documents int, err error)
 	// Gather makes the report from the results of all jobs, in their order.
 	Gather func(ctx context.Context, results []job.Result) (*Report, error)
+}
+
+// A Finding is the outcome of one check of the data.
+type Finding struct {
+	Check string
+	// Note says what was found. If it is empty, Clear may say more than "none".
+	Note, Clear string
+}
+
+// Training says which model to save.
+type Training struct {
+	score.System
+	// Fold, if not 0, trains without that fold of the first repeat. All trains
+	// on every document, even the test part of a fixed split.
+	Fold int
+	All  bool
+	Path string
 }
 
 // A Report is what a task adds to the common tables and files.

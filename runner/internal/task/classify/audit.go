@@ -2,14 +2,16 @@ package classify
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/tenfold/tenfold/runner/internal/table"
+	"github.com/tenfold/tenfold/runner/internal/task"
 )
 
-// findings returns what a reader of the table should know about the data.
-func (st *study) findings() (notes []string) {
-	empty, unlabelled := 0, 0
+// audit returns what a reader of the table should know about the data.
+func (st *study) audit() []task.Finding {
+	var empty, unlabelled int
 	for i, d := range st.data.Documents {
 		if strings.TrimSpace(d.Text) == "" && len(d.Counts) == 0 {
 			empty++
@@ -18,20 +20,36 @@ func (st *study) findings() (notes []string) {
 			unlabelled++
 		}
 	}
-	if empty > 0 {
-		notes = append(notes, fmt.Sprintf("Empty, but kept and scored: %s.", table.Several(empty, "document")))
-	}
-	if unlabelled > 0 {
-		notes = append(notes, fmt.Sprintf("Without a label, and kept as negative examples: %s.", table.Several(unlabelled, "document")))
-	}
-	var unknown []string
-	for _, name := range st.labels.Names {
+	var rare, unknown, joined []string
+	folds := max(2, st.folds.Count)
+	for label, n := range st.frequencies() {
+		name := st.labels.Names[label]
+		if n < folds {
+			rare = append(rare, name)
+		}
 		if st.labels.Tree != nil && !st.labels.Tree.Known(name) {
 			unknown = append(unknown, name)
 		}
+		if st.Dataset.Name == "" && !st.Dataset.Given("label_separator") && severalCodes.MatchString(name) {
+			joined = append(joined, name)
+		}
 	}
-	if len(unknown) > 0 {
-		notes = append(notes, fmt.Sprintf("Not in the taxonomy, and kept under their longest known prefix or the root: %s (%s).", table.Several(len(unknown), "label"), table.Some(unknown, 5)))
+	finding := func(check string, n int, format string, args ...any) task.Finding {
+		if n == 0 {
+			return task.Finding{Check: check}
+		}
+		return task.Finding{Check: check, Note: fmt.Sprintf(format, args...)}
 	}
-	return notes
+	labels := func(names []string) string {
+		return fmt.Sprintf("%s (%s)", table.Several(len(names), "label"), table.Some(names, 5))
+	}
+	return append(st.folds.Audit(st.Dataset, st.data),
+		finding("empty documents", empty, "Empty, but kept and scored: %s.", table.Several(empty, "document")),
+		finding("documents without a label", unlabelled, "Without a label, and kept as negative examples: %s.", table.Several(unlabelled, "document")),
+		finding("labels too rare for the folds", len(rare), "Too rare for the folds, with fewer than %d documents, but kept and scored: %s.", folds, labels(rare)),
+		finding("codes outside the taxonomy", len(unknown), "Not in the taxonomy, and kept under their longest known prefix or the root: %s.", labels(unknown)),
+		finding("labels that look like several codes", len(joined), "Each taken as one label, though they look like several codes: %s. Set dataset.label_separator to part them.", labels(joined)),
+	)
 }
+
+var severalCodes = regexp.MustCompile(`^\pL?\d{2,}[.\w]*\s*[,| ]\s*\pL?\d{2,}`)

@@ -3,7 +3,6 @@ package classify
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/tenfold/tenfold/runner/internal/input"
@@ -21,7 +20,15 @@ type Settings struct {
 	Features        pipeline.Sets                      `json:"features" default:"{F1: [unigrams]}" doc:"What is counted: named lists of blocks and of other sets."`
 	Representations spec.Rows[pipeline.Representation] `json:"representations" default:"{binary: {weighting: binary, top_features: 4000}}" doc:"How counts become vectors."`
 	Algorithms      spec.Rows[pipeline.Algorithm]      `json:"algorithms" default:"{flat: {method: svm}, hierarchical: {method: svm, strategy: top-down}}" doc:"The learners. Without a taxonomy the default is flat alone."`
-	Protocol        protocol.Settings                  `json:"protocol" default:"{}" doc:"How the documents are divided."`
+	Protocol        Protocol                           `json:"protocol" default:"{}" doc:"How the documents are divided."`
+	IncludeText     bool                               `json:"include_text,omitempty" doc:"Add the documents' text to changes.csv, for error analysis."`
+}
+
+// Protocol says how the documents are divided, outside and inside a training fold.
+type Protocol struct {
+	protocol.Settings
+	pipeline.Tuning
+	LearningCurve []float64 `json:"learning_curve,omitempty" above:"0" max:"1" doc:"Shares of each training fold to train on, such as [0.1, 0.5, 1]. Each gives rows named like binary[train=0.5]."`
 }
 
 // A study is the settings with their data.
@@ -32,9 +39,11 @@ type study struct {
 	// lineages holds each label with its ancestors, for the hierarchical scores.
 	lineages [][]int32
 	folds    *protocol.Folds
+	patients []int32
+	systems  []system
 	jobs     []job.Job
-	// splits gives each job's fold.
-	splits []protocol.Split
+	// units gives each job's system and fold.
+	units []unit
 }
 
 // Plan implements task.Settings.
@@ -47,15 +56,18 @@ func (s *Settings) Plan(ctx context.Context, env *input.Env) (*task.Plan, error)
 		return nil, err
 	}
 	plan := &task.Plan{
-		Inputs: []any{s.Protocol.Key(), st.data.TreeFrom}, InFlight: task.InFlight(st.data),
+		Inputs: []any{s.Protocol.Key(), s.Protocol.Tuning, st.data.TreeFrom}, InFlight: task.InFlight(st.data),
 		Metrics: st.metrics(), Defaults: []string{"micro_f1", "macro_f1"},
-		Design: st.folds.Design, Synthetic: st.data.Synthetic, Gather: st.gather,
-		Notes: slices.Concat([]string{st.size() + " " + st.folds.Note}, st.data.Notes, st.findings()),
+		Design: st.folds.Design, Synthetic: st.data.Synthetic, Gather: st.gather, Train: st.train,
+		Notes: slices.Concat([]string{st.size() + " " + st.folds.Note}, st.data.Notes), Audit: st.audit(),
 	}
 	if st.labels.Tree != nil {
 		plan.Defaults = []string{"micro_f1", "hierarchical_f1"}
 	}
-	if plan.Systems, err = s.Systems(s.Features.Rows().Names(), s.Representations.Names(), s.Algorithms.Names(), len(st.folds.Splits)); err != nil {
+	if len(st.labels.Names) > manyLabels {
+		plan.InFlight = 1
+	}
+	if plan.Systems, err = s.Systems(s.Features.Rows().Names(), names(st.samplings()), s.Algorithms.Names(), len(st.folds.Splits)); err != nil {
 		return nil, err
 	}
 	err = st.planJobs(pipeline.NewCorpus(env, st.data))
@@ -63,12 +75,18 @@ func (s *Settings) Plan(ctx context.Context, env *input.Env) (*task.Plan, error)
 	return plan, err
 }
 
+// With more than manyLabels, one fold keeps all workers busy, and its model is most of the memory.
+const manyLabels = 2000
+
 func (s *Settings) load(ctx context.Context, env *input.Env) (*study, error) {
-	data, err := env.Load(ctx, s.Dataset, input.Needs{Labels: true})
+	data, err := env.Load(ctx, s.Dataset, input.Needs{Labels: true, Fields: s.Protocol.Fields()})
 	if err != nil {
 		return nil, err
 	}
-	st := &study{Settings: s, data: data, labels: pipeline.Labels{Tree: data.Tree}}
+	if err := s.Protocol.Restrict(data); err != nil {
+		return nil, err
+	}
+	st := &study{Settings: s, data: data, patients: data.Patients(), labels: pipeline.Labels{Tree: data.Tree}}
 	if st.labels.Names, st.labels.Sets = data.Numbered(); len(st.labels.Names) == 0 {
 		return nil, s.Errorf("dataset.labels", "no document has a label")
 	}
@@ -92,35 +110,4 @@ func (s *Settings) load(ctx context.Context, env *input.Env) (*study, error) {
 		}
 	}
 	return st, nil
-}
-
-func (st *study) planJobs(corpus *pipeline.Corpus) error {
-	for _, f := range st.Features {
-		counted, err := corpus.Plan(f.Value())
-		if err != nil {
-			return f.Errorf("", "%w", err)
-		}
-		for _, r := range st.Representations {
-			for _, split := range st.folds.Splits {
-				stage := job.NewLazy(func(ctx context.Context) (*fold, error) { return st.newFold(ctx, counted, r.Value(), split) })
-				for _, a := range st.Algorithms {
-					st.splits = append(st.splits, split)
-					st.jobs = append(st.jobs, job.Job{
-						System: score.System{Features: f.Name, Representation: r.Name, Algorithm: a.Name},
-						Repeat: split.Repeat, Fold: split.Fold, Settings: []any{f, r, a},
-						Stage: fmt.Sprintf("%q %q %d %d", f.Name, r.Name, split.Repeat, split.Fold),
-						Uses:  append(counted.Uses(), stage),
-						Run: func(ctx context.Context) (job.Result, error) {
-							fold, err := stage.Get(ctx)
-							if err != nil {
-								return job.Result{}, err
-							}
-							return st.run(ctx, fold, a.Value(), split)
-						},
-					})
-				}
-			}
-		}
-	}
-	return nil
 }

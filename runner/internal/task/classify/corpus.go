@@ -9,7 +9,10 @@ import (
 
 	"github.com/tenfold/tenfold/internal/parallel"
 	"github.com/tenfold/tenfold/methods/hierarchy"
+	"github.com/tenfold/tenfold/methods/taxonomy"
 	"github.com/tenfold/tenfold/methods/text"
+	"github.com/tenfold/tenfold/runner/internal/figure"
+	"github.com/tenfold/tenfold/runner/internal/render"
 	"github.com/tenfold/tenfold/runner/internal/table"
 	"github.com/tenfold/tenfold/runner/internal/task"
 )
@@ -56,16 +59,25 @@ func (st *study) describeCorpus(ctx context.Context, report *task.Report) error 
 		{"code instances", table.Count(instances), ""},
 	}}
 	var rows [][]string
+	var bars []figure.Row
 	for _, b := range bands {
 		share := float64(b.instances) / float64(instances)
 		t.Rows = append(t.Rows, []string{"codes in " + b.name + " documents", table.Count(b.codes), table.Percent(share, 1)})
+		bars = append(bars, figure.Row{Name: "in " + b.name + " documents", Values: []float64{100 * float64(b.codes) / float64(len(st.labels.Names)), 100 * share}})
 		rows = append(rows, []string{b.name, strconv.Itoa(b.codes), strconv.Itoa(b.instances), table.Number(share)})
 	}
 	report.Tables = append(report.Tables, t)
 	report.Files = append(report.Files, task.CSV("bands.csv", []string{"band", "codes", "instances", "share"}, slices.Values(rows)))
+	section := render.Section{Heading: "The corpus", Figures: []figure.Figure{
+		figure.Bars("bands", "Codes by frequency, as in Zhang 2008, Figure 1.", "share (%)", []string{"of the codes", "of the code instances"}, bars),
+	}}
 	if st.labels.Tree != nil {
-		report.Files = append(report.Files, task.CSV("nodes.csv", []string{"node", "parent", "depth", "own", "subtree"}, st.nodes))
+		graph := st.labels.Tree.Graph(st.labels.Names)
+		tree := counted{graph, st.frequencies(), hierarchy.Subtrees(graph, st.labels.Sets)}
+		section.Figures = append(section.Figures, tree.figure())
+		report.Files = append(report.Files, task.CSV("nodes.csv", []string{"node", "parent", "depth", "own", "subtree"}, tree.rows))
 	}
+	report.Sections = append(report.Sections, section)
 	return err
 }
 
@@ -82,23 +94,49 @@ func (st *study) tokens(ctx context.Context) (int, error) {
 	return int(total.Load()), err
 }
 
-// nodes yields Zhang's Figure 2: each node's own documents, and its subtree's.
-func (st *study) nodes(yield func([]string) bool) {
-	graph, own := st.labels.Tree.Graph(st.labels.Names), st.frequencies()
-	below := hierarchy.Subtrees(graph, st.labels.Sets)
-	for n, node := range graph.Nodes {
-		count := 0
-		if node.Label >= 0 {
-			count = own[node.Label]
-		}
+// counted is Zhang's Figure 2: each node's own documents, and its subtree's.
+type counted struct {
+	*taxonomy.Graph
+	frequencies []int
+	below       [][]int32
+}
+
+func (t counted) own(n int32) int {
+	if label := t.Nodes[n].Label; label >= 0 {
+		return t.frequencies[label]
+	}
+	return 0
+}
+
+func (t counted) rows(yield func([]string) bool) {
+	for n, node := range t.Nodes {
 		for _, p := range node.Parents {
-			parent := graph.Nodes[p].Name
-			if p == 0 {
-				parent = ""
-			}
-			if !yield([]string{node.Name, parent, strconv.Itoa(node.Depth), strconv.Itoa(count), strconv.Itoa(len(below[n]))}) {
+			if !yield([]string{node.Name, t.Nodes[p].Name, strconv.Itoa(node.Depth), strconv.Itoa(t.own(int32(n))), strconv.Itoa(len(t.below[n]))}) {
 				return
 			}
 		}
 	}
+}
+
+// figure draws the largest subtrees, each under its parent.
+func (t counted) figure() figure.Figure {
+	const shown = 24
+	var sizes []int
+	for _, rows := range t.below {
+		sizes = append(sizes, len(rows))
+	}
+	slices.Sort(sizes)
+	least := sizes[max(0, len(sizes)-1-shown)]
+	var rows []figure.Row
+	var visit func(n int32, path string)
+	visit = func(n int32, path string) {
+		for _, child := range t.Nodes[n].Children {
+			if name := path + t.Nodes[child].Name; len(t.below[child]) >= least && len(rows) < shown {
+				rows = append(rows, figure.Row{Name: name, Values: []float64{float64(len(t.below[child])), float64(t.own(child))}})
+				visit(child, t.Nodes[child].Name+" > ")
+			}
+		}
+	}
+	visit(0, "")
+	return figure.Bars("nodes", "The largest subtrees, as in Zhang 2008, Figure 2. nodes.csv has them all.", "documents", []string{"in the node's subtree", "with the node's own code"}, rows)
 }

@@ -3,60 +3,106 @@ package classify
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"github.com/tenfold/tenfold/methods/sparse"
 	"github.com/tenfold/tenfold/runner/internal/job"
 	"github.com/tenfold/tenfold/runner/internal/pipeline"
-	"github.com/tenfold/tenfold/runner/internal/protocol"
+	"github.com/tenfold/tenfold/runner/internal/spec"
+	"github.com/tenfold/tenfold/runner/internal/table"
 )
+
+// stages holds the matrices that the algorithms of one fold share: one, unless
+// features or representation are tuned.
+type stages struct{ byChoice sync.Map }
+
+// Free implements job.Shared.
+func (s *stages) Free() { s.byChoice.Clear() }
 
 // A fold is a stage with its test documents.
 type fold struct {
 	*pipeline.Stage
-	test  []int32
 	testX *sparse.Matrix
 }
 
-func (st *study) newFold(ctx context.Context, counted pipeline.Counted, r pipeline.Representation, split protocol.Split) (*fold, error) {
-	train, test := split.Parts()
+// A fit is a system, tuned and trained.
+type fit struct {
+	*fold
+	*pipeline.Coder
+	choice pipeline.Choice
+}
+
+// fit is the one way in which run and train make a model.
+func (st *study) fit(ctx context.Context, s system, train, test []int32, shared *stages) (f fit, err error) {
+	if f.choice, err = s.search.Choose(ctx, train); err != nil {
+		return f, err
+	}
+	lazy, _ := shared.byChoice.LoadOrStore([2]int{f.choice.Set, f.choice.Representation}, job.NewLazy(func(ctx context.Context) (*fold, error) {
+		return st.newFold(ctx, s.search.Sets[f.choice.Set], s.search.Representations[f.choice.Representation], train, test)
+	}))
+	if f.fold, err = lazy.(*job.Lazy[*fold]).Get(ctx); err != nil {
+		return f, err
+	}
+	if f.Coder, err = f.Fit(ctx, s.search.Algorithms[f.choice.Algorithm]); err == nil {
+		f.Rule = f.choice.Rule
+	}
+	return f, err
+}
+
+func (st *study) newFold(ctx context.Context, counted pipeline.Counted, r pipeline.Representation, train, test []int32) (*fold, error) {
 	counts, err := counted.Counts(ctx, train)
 	if err != nil {
 		return nil, err
 	}
-	f := &fold{test: test}
-	if f.Stage, err = pipeline.NewStage(ctx, counts, st.labels, train, r); err != nil {
+	f := new(fold)
+	if f.Stage, err = pipeline.NewStage(ctx, counts, st.labels, train, r, st.Seed); err != nil {
 		return nil, err
 	}
+	var algorithms []pipeline.Algorithm
+	for _, a := range st.Algorithms {
+		algorithms = append(algorithms, a.Values()...)
+	}
+	f.Share(algorithms)
 	f.testX, err = f.Space.Vectors(ctx, pipeline.Select(counts, test))
 	return f, err
 }
 
-// An outcome is the payload of a job. Its lists follow the test documents.
+// An outcome is the payload of a job.
 type outcome struct {
+	// Predicted and Consulted follow the test documents.
 	Predicted [][]int32
 	Consulted []int
+	Blocked   []blocked
+	Tuned     []spec.Choice
+	// Strongest holds the words of the most frequent labels, in the first fold alone.
+	Strongest [][]string
 }
 
-func (st *study) run(ctx context.Context, f *fold, a pipeline.Algorithm, split protocol.Split) (result job.Result, err error) {
-	coder, err := f.Fit(ctx, a, job.Seed(st.Seed, "train", split.Repeat, split.Fold))
+func (st *study) run(ctx context.Context, u unit, shared *stages) (result job.Result, err error) {
+	s := st.systems[u.system]
+	train, test := u.split.Parts()
+	train = st.folds.Share(u.split, train, s.sampling.Share, st.Seed)
+	f, err := st.fit(ctx, s, train, test, shared)
 	if err != nil {
 		return result, err
 	}
-	decisions, err := coder.Decide(ctx, f.testX)
+	paths, err := f.Walk(ctx, f.testX, 0)
 	if err != nil {
 		return result, err
 	}
-	var o outcome
-	for _, d := range decisions {
-		set := make([]int32, len(d.Codes))
-		for k, code := range d.Codes {
-			set[k] = f.Numbers[code.Label]
-		}
-		slices.Sort(set)
-		o.Predicted, o.Consulted = append(o.Predicted, set), append(o.Consulted, d.Consulted)
+	o := outcome{Tuned: f.tuned(s)}
+	for _, p := range paths {
+		d := f.Model.Decode(p, f.Rule)
+		o.Predicted, o.Consulted = append(o.Predicted, f.Set(d.Codes)), append(o.Consulted, d.Consulted)
 	}
-	result.Values = st.measure(st.gold(f.test), o)
-	if coder.Model.Unconverged() > 0 {
+	if f.Algorithm.TopDown() && !f.Algorithm.Recovers() {
+		o.Blocked = st.blockers(f, test, paths, o.Predicted)
+	}
+	if st.first(u.split) {
+		o.Strongest = st.strongest(f, train)
+	}
+	result.Values = st.measure(test, o)
+	if f.Model.Unconverged() > 0 {
 		result.Notes = append(result.Notes, "Some classifiers reached the solver's limit on passes before its tolerance. A smaller c converges sooner.")
 	}
 	if f.Space.Columns() == 0 {
@@ -65,10 +111,15 @@ func (st *study) run(ctx context.Context, f *fold, a pipeline.Algorithm, split p
 	return result, result.Pack(o)
 }
 
-func (st *study) gold(documents []int32) [][]int32 {
-	sets := make([][]int32, len(documents))
-	for k, i := range documents {
-		sets[k] = st.labels.Sets[i]
+func (f fit) tuned(s system) []spec.Choice {
+	c := f.choice
+	tuned := slices.Concat(s.features.Candidates[c.Set].Tuned, s.sampling.Candidates[c.Representation].Tuned, s.algorithm.Candidates[c.Algorithm].Tuned)
+	if f.Algorithm.TunesThresholds() {
+		tuned = append(tuned, spec.Choice{Key: "threshold", Value: table.Fixed(float64(f.Rule.Threshold), 1)})
 	}
-	return sets
+	return tuned
+}
+
+func (f fit) listable(patients, train []int32) []bool {
+	return pipeline.Listable(f.X, pipeline.Pick(patients, train))
 }

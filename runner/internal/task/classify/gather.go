@@ -2,10 +2,15 @@ package classify
 
 import (
 	"context"
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tenfold/tenfold/runner/internal/job"
+	"github.com/tenfold/tenfold/runner/internal/pipeline"
+	"github.com/tenfold/tenfold/runner/internal/render"
 	"github.com/tenfold/tenfold/runner/internal/score"
+	"github.com/tenfold/tenfold/runner/internal/spec"
 	"github.com/tenfold/tenfold/runner/internal/store"
 	"github.com/tenfold/tenfold/runner/internal/table"
 	"github.com/tenfold/tenfold/runner/internal/task"
@@ -18,8 +23,13 @@ func (st *study) gather(ctx context.Context, results []job.Result) (*task.Report
 	}
 	report := &task.Report{
 		Scores: job.Scores(st.jobs, results),
-		Files:  []store.File{st.folds.File(st.data), st.predictions(outcomes)},
+		Files:  append(st.folds.Files(st.data), st.predictions(outcomes)),
 	}
+	st.describeTuning(report, outcomes)
+	label := score.NewSet(report.Scores, score.Design{}).Label
+	pooled := st.pool(outcomes)
+	st.describeLabels(report, pooled, label)
+	st.describeHierarchy(report, pooled, label)
 	return report, st.describeCorpus(ctx, report)
 }
 
@@ -27,7 +37,7 @@ func (st *study) predictions(outcomes []outcome) store.File {
 	header := score.Header("repeat", "fold", "id", "gold", "predicted")
 	return task.Private(task.CSV("predictions.csv", header, func(yield func([]string) bool) {
 		for j, o := range outcomes {
-			split := st.splits[j]
+			split := st.units[j].split
 			_, test := split.Parts()
 			for k, i := range test {
 				row := append(st.jobs[j].Names(), table.Ordinal(split.Repeat), table.Ordinal(split.Fold),
@@ -46,4 +56,64 @@ func (st *study) spell(set []int32) string {
 		names[k] = st.labels.Names[label]
 	}
 	return strings.Join(names, ";")
+}
+
+// pooled is one system's outcomes over all folds, end to end.
+type pooled struct {
+	system
+	outcome
+	documents, repeats []int32
+	gold               [][]int32
+}
+
+func (st *study) pool(outcomes []outcome) []pooled {
+	all := make([]pooled, len(st.systems))
+	for j, o := range outcomes {
+		u := st.units[j]
+		p := &all[u.system]
+		if p.system = st.systems[u.system]; p.Strongest == nil {
+			p.Strongest = o.Strongest
+		}
+		for _, b := range o.Blocked {
+			b.Document += int32(len(p.documents))
+			p.Blocked = append(p.Blocked, b)
+		}
+		_, test := u.split.Parts()
+		p.documents, p.repeats = append(p.documents, test...), append(p.repeats, slices.Repeat([]int32{int32(u.split.Repeat)}, len(test))...)
+		p.gold, p.Predicted = append(p.gold, pipeline.Pick(st.labels.Sets, test)...), append(p.Predicted, o.Predicted...)
+	}
+	return all
+}
+
+// describeTuning records what each training fold chose.
+func (st *study) describeTuning(report *task.Report, outcomes []outcome) {
+	t := table.Table{Title: "Settings chosen inside the training folds", Header: []string{"system", "chosen (in so many folds)"}, Labels: 2}
+	chosen := make([][]string, len(st.systems))
+	for j, o := range outcomes {
+		if len(o.Tuned) == 0 {
+			continue
+		}
+		tuned := store.Tuned{System: st.jobs[j].System.String(), Repeat: st.jobs[j].Repeat, Fold: st.jobs[j].Fold, Values: map[string]string{}}
+		for _, c := range o.Tuned {
+			key := c.Key
+			for tuned.Values[key] != "" { // two blocks may tune the same key
+				key += "'"
+			}
+			tuned.Values[key] = c.Value
+		}
+		report.Tuned, chosen[st.units[j].system] = append(report.Tuned, tuned), append(chosen[st.units[j].system], spec.Describe(o.Tuned))
+	}
+	for s, choices := range chosen {
+		var counted []string
+		for _, c := range table.Ranked(choices) {
+			counted = append(counted, fmt.Sprintf("%s (%d)", c.Value, c.N))
+		}
+		if len(counted) > 0 {
+			t.Rows = append(t.Rows, []string{st.systems[s].String(), table.Some(counted, 4)})
+		}
+	}
+	if len(t.Rows) > 0 {
+		report.Sections = append(report.Sections, render.Section{Heading: "Tuning", Tables: []table.Table{t}})
+		report.Notes = append(report.Notes, fmt.Sprintf("Tuned settings were chosen inside each training fold, by %s over %d inner folds.", st.Protocol.TuneFor, st.Protocol.InnerFolds))
+	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/tenfold/tenfold/methods/metrics"
 	"github.com/tenfold/tenfold/runner/internal/job"
+	"github.com/tenfold/tenfold/runner/internal/pipeline"
 	"github.com/tenfold/tenfold/runner/internal/score"
 )
 
@@ -38,24 +39,43 @@ func (st *study) metrics() []score.Metric {
 }
 
 // measure returns every metric, so that changing the key metrics reruns nothing.
-func (st *study) measure(gold [][]int32, o outcome) (values []job.Value) {
-	add := func(family string, precision, recall, f1 float64) {
-		values = append(values,
-			job.Value{Metric: family + "_precision", Value: precision},
-			job.Value{Metric: family + "_recall", Value: recall},
-			job.Value{Metric: family + "_f1", Value: f1})
-	}
-	micro := metrics.Micro(gold, o.Predicted)
-	add("micro", micro.Precision(), micro.Recall(), micro.F1())
-	precision, recall, f1 := metrics.Macro(metrics.ByLabel(gold, o.Predicted, len(st.labels.Names)))
-	add("macro", precision, recall, f1)
+func (st *study) measure(test []int32, o outcome) []job.Value {
+	gold := pipeline.Pick(st.labels.Sets, test)
+	var nodes []metrics.Counts
 	if st.lineages != nil {
-		h := metrics.Micro(metrics.Expand(gold, st.lineages), metrics.Expand(o.Predicted, st.lineages))
-		add("hierarchical", h.Precision(), h.Recall(), h.F1())
+		above, predicted := metrics.Expand(gold, st.lineages), metrics.Expand(o.Predicted, st.lineages)
+		for k := range test {
+			nodes = append(nodes, metrics.Micro(above[k:k+1], predicted[k:k+1]))
+		}
 	}
-	consulted := 0
-	for _, n := range o.Consulted {
-		consulted += n
-	}
-	return append(values, job.Value{Metric: "classifiers", Value: float64(consulted) / float64(len(gold))})
+	var drawnGold, drawnPredicted [][]int32
+	return st.folds.Measure(st.data, test, func(times []int32) (values []job.Value) {
+		add := func(family string, precision, recall, f1 float64) {
+			values = append(values,
+				job.Value{Metric: family + "_precision", Value: precision},
+				job.Value{Metric: family + "_recall", Value: recall},
+				job.Value{Metric: family + "_f1", Value: f1})
+		}
+		var micro, h metrics.Counts
+		consulted := 0
+		drawnGold, drawnPredicted = drawnGold[:0], drawnPredicted[:0]
+		for k, n := range times {
+			for range n {
+				drawnGold, drawnPredicted = append(drawnGold, gold[k]), append(drawnPredicted, o.Predicted[k])
+				if consulted += o.Consulted[k]; nodes != nil {
+					h = h.Add(nodes[k])
+				}
+			}
+		}
+		byLabel := metrics.ByLabel(drawnGold, drawnPredicted, len(st.labels.Names))
+		for _, c := range byLabel {
+			micro = micro.Add(c)
+		}
+		add("micro", micro.Precision(), micro.Recall(), micro.F1())
+		precision, recall, f1 := metrics.Macro(byLabel)
+		if add("macro", precision, recall, f1); nodes != nil {
+			add("hierarchical", h.Precision(), h.Recall(), h.F1())
+		}
+		return append(values, job.Value{Metric: "classifiers", Value: float64(consulted) / float64(len(drawnGold))})
+	})
 }

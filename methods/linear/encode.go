@@ -1,0 +1,54 @@
+package linear
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/tenfold/tenfold/methods/internal/panel"
+	"github.com/tenfold/tenfold/methods/internal/wire"
+)
+
+type saved struct {
+	Columns int
+	Bias    []float32
+	Blocks  []savedBlock
+}
+
+type savedBlock struct {
+	Labels, Features []int32
+	Masks            []uint32
+	Values           []float32
+}
+
+// MarshalBinary implements encoding.BinaryMarshaler.
+func (m *Model) MarshalBinary() ([]byte, error) {
+	s := saved{Columns: m.columns, Bias: m.bias}
+	for _, b := range m.blocks {
+		s.Blocks = append(s.Blocks, savedBlock{b.labels, b.features, b.masks, b.values})
+	}
+	return wire.Marshal(s)
+}
+
+// UnmarshalBinary implements encoding.BinaryUnmarshaler.
+func (m *Model) UnmarshalBinary(data []byte) error {
+	s, err := wire.Unmarshal[saved](data)
+	if err != nil {
+		return err
+	}
+	*m = Model{columns: s.Columns, bias: s.Bias}
+	outside := func(list []int32, n int) bool {
+		return slices.ContainsFunc(list, func(i int32) bool { return i < 0 || int(i) >= n })
+	}
+	for _, b := range s.Blocks {
+		values, lanes := 0, uint32(0)
+		for _, mask := range b.Masks {
+			values, lanes = values+bits.OnesCount32(mask), lanes|mask
+		}
+		if len(b.Labels) == 0 || len(b.Labels) > panel.MaxLanes || bits.Len32(lanes) > len(b.Labels) || values != len(b.Values) ||
+			len(b.Masks) != len(b.Features) || outside(b.Labels, len(s.Bias)) || outside(b.Features, s.Columns) {
+			return wire.ErrDamaged
+		}
+		m.blocks = append(m.blocks, block{b.Labels, b.Features, b.Masks, b.Values})
+	}
+	return nil
+}

@@ -1,0 +1,36 @@
+package protocol
+
+import (
+	"fmt"
+
+	"github.com/tenfold/tenfold/runner/internal/input"
+	"github.com/tenfold/tenfold/runner/internal/table"
+	"github.com/tenfold/tenfold/runner/internal/task"
+)
+
+// Audit looks for what could carry a test document's answer into training.
+func (f *Folds) Audit(dataset input.Dataset, data *input.Data) []task.Finding {
+	texts := task.Finding{Check: "duplicate texts across folds"}
+	if n := f.apart(data.Twins([]string{"text"})); n > 0 {
+		texts.Note = fmt.Sprintf("Duplicate text: %s the same text as one in another fold, which can flatter the scores. protocol.group: text keeps them together.",
+			table.Several(n, "document")+map[bool]string{true: " has", false: " have"}[n == 1])
+	}
+	patients := task.Finding{Check: "patients across folds", Clear: "none: each patient is in one fold"}
+	if column := dataset.UnusedPatients(); column != "" {
+		patients.Note = fmt.Sprintf("The column %s looks like the patient's, but dataset.patient is not set, so one patient may be in both training and test folds.", column)
+	} else if data.Patients() == nil {
+		patients.Clear = "not known: dataset.patient names no column"
+	}
+	return []task.Finding{texts, patients}
+}
+
+// apart counts the documents that the first repeat puts in another fold than
+// the first document with the same number in twins.
+func (f *Folds) apart(twins []int32) (n int) {
+	for i, twin := range twins {
+		if f.repeats[0][twin] != f.repeats[0][i] {
+			n++
+		}
+	}
+	return n
+}

@@ -1,0 +1,111 @@
+package score
+
+import (
+	"cmp"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tenfold/tenfold/methods/stats"
+	"github.com/tenfold/tenfold/runner/internal/figure"
+)
+
+// maxPlotted is how many metrics get figures.
+const maxPlotted = 3
+
+func (m Metric) axis() string {
+	if m.Percent {
+		return m.Title + " (%)"
+	}
+	return m.Title
+}
+
+func (s *Set) rowName(key Key) string {
+	if len(s.Againsts) > 1 {
+		return key.Against + ": " + s.Label(key.System)
+	}
+	return s.Label(key.System)
+}
+
+// Figures plots each fold's scores, the tested differences, and any sweeps over numbers.
+func (s *Set) Figures(metrics []Metric, tests []Comparison) (figures []figure.Figure) {
+	for _, m := range metrics[:min(len(metrics), maxPlotted)] {
+		var scores, differences []figure.Row
+		caption := m.Title + " in each fold or run (rings), and its mean (dot)."
+		for _, key := range s.Keys {
+			n, mean, _ := s.Summary(key)
+			low, high := stats.Interval(s.Samples(key))
+			if key.Metric != m.Name || n == 0 || n == 1 && math.IsNaN(low) {
+				continue
+			}
+			row := figure.Row{Name: s.rowName(key), Centre: m.Scaled(mean), Low: m.Scaled(low), High: m.Scaled(high)}
+			if n == 1 {
+				caption = m.Title + " on the test documents, with its 95% bootstrap interval."
+			} else {
+				for _, value := range s.Values(key) {
+					row.Values = append(row.Values, m.Scaled(value))
+				}
+			}
+			scores = append(scores, row)
+		}
+		for _, c := range tests {
+			if c.Metric == m.Name && c.Name == tests[0].Name && !math.IsNaN(c.Low) {
+				differences = append(differences, figure.Row{Name: s.rowName(c.Key) + " − " + c.BaselineName, Centre: m.Scaled(c.Difference), Low: m.Scaled(c.Low), High: m.Scaled(c.High)})
+			}
+		}
+		if len(scores) > 0 {
+			figures = append(figures, figure.Estimates("scores-"+m.Name, caption, m.axis(), scores, false))
+		}
+		if len(differences) > 0 {
+			figures = append(figures, figure.Estimates("differences-"+m.Name, "Difference in "+m.Title+" from the baseline, with its uncorrected 95% interval.", "difference in "+m.axis(), differences, true))
+		}
+		figures = append(figures, s.sweeps(m)...)
+	}
+	return figures
+}
+
+// swept matches a number that a sweep put into a row's name.
+var swept = regexp.MustCompile(`[\[,]([a-z_]+)=(-?[0-9.]+(?:[eE]-?[0-9]+)?)\b`)
+
+// sweeps draws a figure for each swept parameter, with a curve for each setting of the rest.
+func (s *Set) sweeps(m Metric) (figures []figure.Figure) {
+	var parameters []string
+	curves := map[string][]figure.Curve{}
+	for _, key := range s.Keys {
+		n, mean, sd := s.Summary(key)
+		if key.Metric != m.Name || n == 0 {
+			continue
+		}
+		low, high := mean-sd, mean+sd
+		if n == 1 {
+			low, high = stats.Interval(s.Samples(key))
+		}
+		name := s.rowName(key)
+		for _, at := range swept.FindAllStringSubmatchIndex(name, -1) {
+			parameter := name[at[2]:at[3]]
+			x, _ := strconv.ParseFloat(name[at[4]:at[5]], 64)
+			rest := strings.NewReplacer("[]", "", "[,", "[", ",]", "]", ",,", ",").Replace(name[:at[2]] + name[at[5]:])
+			if curves[parameter] == nil {
+				parameters = append(parameters, parameter)
+			}
+			c := slices.IndexFunc(curves[parameter], func(c figure.Curve) bool { return c.Name == rest })
+			if c < 0 {
+				c, curves[parameter] = len(curves[parameter]), append(curves[parameter], figure.Curve{Name: rest})
+			}
+			points := append(curves[parameter][c].Points, figure.Point{X: x, Y: m.Scaled(mean), Low: m.Scaled(low), High: m.Scaled(high)})
+			slices.SortStableFunc(points, func(a, b figure.Point) int { return cmp.Compare(a.X, b.X) })
+			curves[parameter][c].Points = points
+		}
+	}
+	for _, parameter := range parameters {
+		name, x := "sweep-"+parameter, parameter
+		if parameter == "train" {
+			name, x = "learning-curve", "share of the training documents"
+		}
+		caption := m.Title + " by " + x + ". Bars show ± 1 sd, or the bootstrap interval of a fixed split."
+		figures = append(figures, figure.Curves(name+"-"+m.Name, caption, x, m.axis(), curves[parameter]))
+	}
+	return figures
+}

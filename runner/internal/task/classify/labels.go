@@ -1,0 +1,84 @@
+package classify
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tenfold/tenfold/methods/metrics"
+	"github.com/tenfold/tenfold/runner/internal/pipeline"
+	"github.com/tenfold/tenfold/runner/internal/render"
+	"github.com/tenfold/tenfold/runner/internal/score"
+	"github.com/tenfold/tenfold/runner/internal/table"
+	"github.com/tenfold/tenfold/runner/internal/task"
+)
+
+// How much of a large experiment the report's table by label shows.
+const (
+	describedLabels  = 300
+	describedSystems = 6
+	describingWords  = 8
+)
+
+// frequent returns the labels that are described, most frequent first.
+func (st *study) frequent() (labels []int32) {
+	for _, t := range table.Ranked(slices.Concat(st.labels.Sets...)) {
+		labels = append(labels, t.Value)
+	}
+	return labels[:min(len(labels), describedLabels)]
+}
+
+func (st *study) strongest(f fit, train []int32) (words [][]string) {
+	explainer := pipeline.NewExplainer(f.Coder, f.Space, f.listable(st.patients, train))
+	for _, label := range st.frequent() {
+		var terms []string
+		if own, trained := slices.BinarySearch(f.Numbers, label); trained {
+			terms = explainer.Strongest(int32(own), describingWords)
+		}
+		words = append(words, terms)
+	}
+	return words
+}
+
+// describeLabels adds labels.csv, and the report's scores and words by label.
+func (st *study) describeLabels(report *task.Report, systems []pooled, name func(score.System) string) {
+	counts, frequent, frequencies := make([][]metrics.Counts, len(systems)), st.frequent(), st.frequencies()
+	for s, p := range systems {
+		counts[s] = metrics.ByLabel(p.gold, p.Predicted, len(st.labels.Names))
+	}
+	header := score.Header("label", "tp", "fp", "fn", "precision", "recall", "f1", "words")
+	report.Files = append(report.Files, task.CSV("labels.csv", header, func(yield func([]string) bool) {
+		for s, p := range systems {
+			words := map[int32][]string{}
+			for k, terms := range p.Strongest {
+				words[frequent[k]] = terms
+			}
+			for label, c := range counts[s] {
+				if !yield(append(p.Names(), st.labels.Names[label], strconv.Itoa(c.TP), strconv.Itoa(c.FP), strconv.Itoa(c.FN),
+					table.Number(c.Precision()), table.Number(c.Recall()), table.Number(c.F1()), strings.Join(words[int32(label)], ";"))) {
+					return
+				}
+			}
+		}
+	}))
+
+	shown := systems[:min(len(systems), describedSystems)]
+	described := systems[max(0, slices.IndexFunc(systems, func(p pooled) bool { return len(slices.Concat(p.Strongest...)) > 0 }))]
+	t := table.Table{Title: "F1 by label, in percent, pooled over the folds", Header: []string{"label", "documents"}, Labels: 1, Notes: []string{
+		fmt.Sprintf("The strongest features are those that weigh most in the first fold of %s. %s", name(described.System), pipeline.ListableNote),
+		fmt.Sprintf("Shown here are at most %d labels and %d systems. labels.csv has the scores of all.", describedLabels, describedSystems),
+	}}
+	for _, p := range shown {
+		t.Header = append(t.Header, name(p.System))
+	}
+	t.Header = append(t.Header, "strongest features")
+	for k, label := range frequent {
+		row := []string{st.labels.Names[label], table.Count(frequencies[label])}
+		for s := range shown {
+			row = append(row, table.Fixed(100*counts[s][label].F1(), 1))
+		}
+		t.Rows = append(t.Rows, append(row, strings.Join(described.Strongest[k], ", ")))
+	}
+	report.Sections = append(report.Sections, render.Section{Heading: "Labels", Tables: []table.Table{t}})
+}
