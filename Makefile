@@ -6,16 +6,21 @@ endif
 endif
 export CGO_ENABLED := 0
 
+PREFIX ?= $(HOME)/.local
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
+STAMP := -X github.com/tenfold/tenfold/runner/internal/engine.version=$(VERSION)
+
+.PHONY: build reproduce verify data test lint generate bench install dist clean
+
 # Without the commit stamped in, a commit that changes no code keeps finished jobs valid.
-BUILD := go build -trimpath -buildvcs=false
-
-.PHONY: build reproduce data test lint bench clean
-
 build:
-	$(BUILD) -o bin/tenfold ./runner/cmd/tenfold
+	go build -trimpath -buildvcs=false -o bin/tenfold ./runner/cmd/tenfold
 
 reproduce: build
 	bin/tenfold reproduce
+
+verify: build
+	bin/tenfold reproduce --verify
 
 data: build
 	bin/tenfold data fetch
@@ -26,8 +31,17 @@ test:
 lint:
 	scripts/lint.sh
 
+generate:
+	go test ./runner/internal/engine -run TestGeneratedFilesAreCurrent -update
+
 bench: build
 	scripts/bench/run.sh $(ONLY)
+
+install:
+	go build -trimpath -ldflags '$(STAMP)' -o "$(DESTDIR)$(PREFIX)/bin/tenfold" ./runner/cmd/tenfold
+
+dist:
+	scripts/dist.sh '$(VERSION)' '$(STAMP)' $(TARGETS)
 
 clean:
 	rm -rf bin dist results/synthetic

@@ -29,7 +29,7 @@ func TestDefaultSample(t *testing.T) {
 	if codes["599.7"] == 0 || codes["599.71"] == 0 {
 		t.Error("an inner node and its child should both be codes")
 	}
-	if got := fmt.Sprintf("%.8x", sha256.Sum256(all)); got != "DIGEST" {
+	if got := fmt.Sprintf("%.8x", sha256.Sum256(all)); got != "ad3ad6494136d8d6" {
 		t.Errorf("the sample's bytes changed: %s", got)
 	}
 }

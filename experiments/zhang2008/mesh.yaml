@@ -13,10 +13,11 @@ representations:
 algorithms:
   flat: {method: svm, c: 1}
   hierarchical: {method: svm, c: 1, strategy: top-down}
+  recovering: {method: svm, c: 1, strategy: top-down, decoding: recover}
 protocol: {folds: 10}
 metrics: [micro_precision, micro_recall, micro_f1, macro_f1, hierarchical_f1, classifiers]
 compare: {algorithm: flat}
-table: {columns: algorithm, metrics: [micro_f1, hierarchical_f1, classifiers]}
+table: {columns: none, metrics: [micro_f1, hierarchical_f1, classifiers]}
 published:
   - source: Zhang 2008, Table 2
     corpus: the 1,954 reports of the CMC-2007 challenge
@@ -39,16 +40,26 @@ claims:
   - claim: Top-down is ahead on hierarchical F1
     condition: *corpus
     metric: hierarchical_f1
+    of: {algorithm: hierarchical}
     over: {algorithm: flat}
   - claim: The hF1 gap is mostly not significant
     condition: *corpus
     expect: mostly-not-significant
     metric: hierarchical_f1
+    of: {algorithm: hierarchical}
     over: {algorithm: flat}
   - claim: Top-down consults fewer classifiers
     condition: The paper says so of very large taxonomies, and did not measure it.
     expect: lower
     metric: classifiers
+    of: {algorithm: hierarchical}
+    over: {algorithm: flat}
+  - claim: Top-down with recovery matches flat on F1
+    condition: This claim is ours, not the paper's. It allows a fifth of a point.
+    expect: not-lower
+    margin: 0.002
+    metric: micro_f1
+    of: {algorithm: recovering}
     over: {algorithm: flat}
 synthetic:
   dataset: synthetic-radiology

@@ -16,7 +16,7 @@ import (
 // one label at a time. It alternates between solving on a working set and
 // adding the features whose gradient says that they should move. A label has
 // converged when the minimum-norm subgradient, summed over all features, is at
-// most a tenth of the tolerance times 2C times the size of the smaller class.
+// most the tolerance times 2C times the size of the smaller class.
 func solveL1(ctx context.Context, p *problem) (bias panel.Lanes, unconverged int) {
 	n := p.x.Rows()
 	s := &lasso{problem: p, columns: p.byColumn(), y: make([]float32, n), slack: make([]float32, n), gradient: make(panel.Lane, p.x.Columns())}
@@ -63,7 +63,7 @@ func (s *lasso) solve(ctx context.Context, positives int) (converged bool) {
 		s.slack[i] = 1 - float32(y*start)
 	}
 	s.set = append(s.set[:0], coordinate{-1, s.ones(), start})
-	goal := s.Tolerance / 10 * 2 * s.C * float64(max(5, min(positives, n-positives)))
+	goal := s.Tolerance * 2 * s.C * float64(max(5, min(positives, n-positives)))
 	for round := 0; round < maxRounds && ctx.Err() == nil; round++ {
 		violation := s.grow()
 		if violation <= goal && round > 0 {

@@ -96,6 +96,14 @@ func (d desk) run(args ...string) string {
 	return string(out)
 }
 
+// shell runs commands as a user would type them.
+func (d desk) shell(script string) (string, error) {
+	c := exec.Command("bash", "-ec", script)
+	c.Dir, c.Env = d.dir, append(os.Environ(), d.env...)
+	out, err := c.CombinedOutput()
+	return string(out), err
+}
+
 // rows parses CSV into a map for each row.
 func (d desk) rows(text string) (rows []map[string]string) {
 	records, err := csv.NewReader(strings.NewReader(text)).ReadAll()

@@ -25,9 +25,12 @@ const (
 func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	started := false // errors before a command starts are about its usage
 	root := &cobra.Command{
-		Use:           "tenfold",
-		Short:         "Reproducible experiments on clinical text",
-		Long:          "Tenfold runs the experiment that a YAML file declares, and prints the table that a paper needs.",
+		Use:   "tenfold",
+		Short: "Reproducible experiments on clinical text",
+		Long:  "Tenfold runs the experiment that a YAML file declares, and prints the table that a paper needs.",
+		Example: `  tenfold init notes.csv
+  tenfold check notes.yaml
+  tenfold run notes.yaml`,
 		Version:       engine.Version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -37,7 +40,8 @@ func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io
 			return err
 		},
 	}
-	root.AddCommand(runCommand(), reproduceCommand(), dataCommand())
+	root.AddCommand(initCommand(), checkCommand(), runCommand(), compareCommand(), trainCommand(), predictCommand(),
+		reproduceCommand(), dataCommand(), schemaCommand())
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)
@@ -80,6 +84,10 @@ func load(path string, sets []string) (*engine.Experiment, error) {
 
 func addSets(c *cobra.Command, sets *[]string) {
 	c.Flags().StringArrayVar(sets, "set", nil, "override a key of the file, as in `a.b=value`; may be repeated")
+}
+
+func addEncoding(c *cobra.Command, encoding *string) {
+	c.Flags().StringVar(encoding, "encoding", "", "the file's encoding if it is not UTF-8, such as windows-1252")
 }
 
 // workers is a flag that refuses what is no number of workers.

@@ -26,6 +26,9 @@ type reproduction struct {
 	options            engine.Options
 	claims             table.Table
 	synthetic, skipped []string
+	// moved lists what --verify found, and verified counts the experiments that it compared.
+	moved    []string
+	verified int
 }
 
 func reproduceCommand() *cobra.Command {
@@ -41,6 +44,7 @@ An experiment whose corpus is missing runs on a built-in synthetic sample, into 
 		RunE:      r.run,
 	}
 	c.Flags().BoolVar(&r.options.Fresh, "fresh", false, "run every job again, even if it is finished")
+	c.Flags().BoolVar(&r.options.Dry, "verify", false, "leave the tables in results/ as they are, and fail if any has moved")
 	addWorkers(c, &r.options.Workers)
 	return c
 }
@@ -76,7 +80,17 @@ func (r *reproduction) run(c *cobra.Command, args []string) error {
 			"Run on synthetic samples, into results/synthetic/, because their corpora are missing: %s. Those rows show that the program works, and say nothing about the papers. Get the corpora with: tenfold data fetch",
 			strings.Join(r.synthetic, ", ")))
 	}
-	return render.Terminal(c.OutOrStdout(), []table.Table{r.claims})
+	if err := render.Terminal(c.OutOrStdout(), []table.Table{r.claims}); err != nil || !r.options.Dry {
+		return err
+	}
+	if len(r.moved) > 0 {
+		return fmt.Errorf("results have drifted:\n  %s", strings.Join(r.moved[:min(len(r.moved), 20)], "\n  "))
+	}
+	if r.verified == 0 {
+		return errors.New("nothing was verified, because the corpora are missing; get them with: tenfold data fetch")
+	}
+	say(c, "Verified the tables of %s.", table.Several(r.verified, "experiment"))
+	return nil
 }
 
 func (r *reproduction) one(c *cobra.Command, name string) error {
@@ -105,6 +119,9 @@ func (r *reproduction) one(c *cobra.Command, name string) error {
 	outcome, err := e.Run(c.Context(), o)
 	if err != nil {
 		return err
+	}
+	if o.Dry && !source.Synthetic {
+		r.moved, r.verified = append(r.moved, outcome.Drift()...), r.verified+1
 	}
 	if outcome.Synthetic {
 		label += " (synthetic)"

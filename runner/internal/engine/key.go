@@ -11,8 +11,14 @@ import (
 	"github.com/tenfold/tenfold/runner/internal/input"
 )
 
+// version is set by make install and make dist.
+var version string
+
 // Version returns the program's version.
 func Version() string {
+	if version != "" {
+		return version
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
 	}

@@ -57,7 +57,7 @@ func (e *Experiment) Run(ctx context.Context, o Options) (*Outcome, error) {
 		return nil, err
 	}
 	return outcome, folder.Publish(ctx, outcome.Files, store.Record{
-		Name: e.Name, Task: e.Settings.Shared().Task, Program: Version(), Experiment: resolved, Tuned: outcome.tuned, Checksums: p.checksums,
+		Name: e.Name, Task: e.Settings.Shared().Task, Program: Version(), Synthetic: p.Synthetic, Experiment: resolved, Tuned: outcome.tuned, Checksums: p.checksums,
 		Timings: store.Timings{
 			Started: started.UTC().Format(time.RFC3339), Seconds: time.Since(started).Seconds(),
 			Workers: parallel.Workers(ctx), Jobs: len(p.Jobs), Reused: outcome.Reused,

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"github.com/tenfold/tenfold/runner/internal/score"
 	"github.com/tenfold/tenfold/runner/internal/task"
 	"github.com/tenfold/tenfold/runner/internal/task/classify"
 	"github.com/tenfold/tenfold/runner/internal/task/cluster"
@@ -11,3 +12,6 @@ var tasks = map[string]func() task.Settings{
 	"classify": func() task.Settings { return new(classify.Settings) },
 	"cluster":  func() task.Settings { return new(cluster.Settings) },
 }
+
+// Metrics returns the metrics of the tasks that have folds, for compare.
+func Metrics() []score.Metric { return classify.Metrics() }

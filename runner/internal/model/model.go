@@ -13,6 +13,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/natefinch/atomic"
@@ -63,6 +64,25 @@ func Write(path, kind string, parts Parts) error {
 	}
 	if err := atomic.WriteFile(path, &file); err != nil {
 		return fmt.Errorf("writing %s: %w", path, err)
+	}
+	return nil
+}
+
+// Replaceable returns an error if a file that is no model stands at path, or its folder is missing.
+func Replaceable(path string) error {
+	if _, err := os.Stat(filepath.Dir(path)); err != nil {
+		return err
+	}
+	if info, err := os.Stat(path); err != nil || info.Size() == 0 {
+		return nil
+	}
+	archive, err := zip.OpenReader(path)
+	if err == nil {
+		_, err = fs.Stat(archive, manifestPart)
+		_ = archive.Close()
+	}
+	if err != nil && filepath.Ext(path) != ".model" {
+		return fmt.Errorf("%s exists and is not a model, so it is not replaced", path)
 	}
 	return nil
 }

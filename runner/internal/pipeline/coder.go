@@ -61,7 +61,14 @@ func (s *Stage) Fit(ctx context.Context, a Algorithm) (_ *Coder, err error) {
 // Walk scores each row as far as the rule needs, and keeps at least the best codes asked for.
 func (c *Coder) Walk(ctx context.Context, x *sparse.Matrix, best int) ([]hierarchy.Path, error) {
 	floor := slices.Min(append(slices.Collect(maps.Values(c.Rule.ByNode)), c.Rule.Threshold))
-	return c.walk(ctx, x, hierarchy.Reach{Floor: floor, Best: max(best, c.Rule.AtLeast)})
+	r := hierarchy.Reach{Floor: floor, Best: max(best, c.Rule.AtLeast)}
+	if best == 0 {
+		return c.walk(ctx, x, r)
+	}
+	if c.Algorithm.TopDown() && c.Filter == nil {
+		r.Floor = min(floor, -2) // far enough to reach the runners-up within a subtree
+	}
+	return c.Model.Walk(ctx, x, r)
 }
 
 func (c *Coder) walk(ctx context.Context, x *sparse.Matrix, r hierarchy.Reach) ([]hierarchy.Path, error) {
@@ -69,4 +76,13 @@ func (c *Coder) walk(ctx context.Context, x *sparse.Matrix, r hierarchy.Reach) (
 		return c.Model.WalkAfter(ctx, c.Filter, float32(c.Algorithm.Slack), x, r)
 	}
 	return c.Model.Walk(ctx, x, r)
+}
+
+// Codes returns what the rule decides, or the top best codes if top is not 0.
+func (c *Coder) Codes(p hierarchy.Path, top int) []hierarchy.Code {
+	if top == 0 {
+		return c.Model.Decode(p, c.Rule).Codes
+	}
+	ranking := c.Model.Ranking(p)
+	return ranking[:min(top, len(ranking))]
 }

@@ -55,6 +55,9 @@ func (x *Fixed) sides(data *input.Data) (of []int, err error) {
 		if values, err = data.Dates(x.Date, x.Order); err != nil {
 			return nil, err
 		}
+		for i, date := range values { // the rows that showed the order may be left out later
+			data.Documents[i].Fields[x.Date] = date
+		}
 		first, _, _ := strings.Cut(slices.Min(x.Test), "..")
 		has, otherwise = within, func(date string) bool { return date != "" && date < first }
 	}

@@ -43,6 +43,23 @@ func (b Baseline) Resolve(systems []System) (Baseline, error) {
 	return Baseline{names[0], names[1], names[2], b.Place}, nil
 }
 
+// Select returns the systems that have the parts named in want.
+func Select(systems []System, want System) ([]System, error) {
+	for axis, name := range want.Names() {
+		var valid []string
+		systems = slices.DeleteFunc(slices.Clone(systems), func(s System) bool {
+			if !slices.Contains(valid, s.Names()[axis]) {
+				valid = append(valid, s.Names()[axis])
+			}
+			return name != "" && !IsRow(s.Names()[axis], name)
+		})
+		if len(systems) == 0 {
+			return nil, spec.Unknown(Axes[axis], name, valid)
+		}
+	}
+	return systems, nil
+}
+
 // IsRow reports whether a row has this name, or is one of its sweep.
 func IsRow(row, name string) bool { return row == name || strings.HasPrefix(row, name+"[") }
 
@@ -121,6 +138,14 @@ func (d Design) Primary() string {
 
 // Compare tests each system against its baseline on each metric, by the design's own tests and by more.
 func (s *Set) Compare(baseline Baseline, metrics []Metric, more ...string) []Comparison {
+	return s.CompareWith(func(system System) (System, string) {
+		base := baseline.Of(system, s.Systems)
+		return base, baseline.name(base)
+	}, metrics, more)
+}
+
+// CompareWith is Compare for any rule that gives a system's baseline and its name.
+func (s *Set) CompareWith(baseline func(System) (System, string), metrics []Metric, more []string) []Comparison {
 	tests := []string{s.Primary()}
 	if s.Runs {
 		tests = append(tests, Welch)
@@ -139,12 +164,13 @@ func (s *Set) Compare(baseline Baseline, metrics []Metric, more ...string) []Com
 				if key.Metric != metric.Name {
 					continue
 				}
-				base := Key{baseline.Of(key.System, s.Systems), key.Against, key.Metric}
+				system, called := baseline(key.System)
+				base := Key{system, key.Against, key.Metric}
 				if base == key || !s.Has(base) {
 					continue
 				}
 				c := s.Test(name, []Key{key}, []Key{base})
-				c.Baseline, c.BaselineName = base.System, baseline.name(base.System)
+				c.Baseline, c.BaselineName = system, called
 				p := c.Corrected
 				if math.IsNaN(p) {
 					p = c.P

@@ -15,10 +15,11 @@ const recordFile = "run.json"
 
 // A Record is run.json: what is needed to say how a folder's results were made.
 type Record struct {
-	Format  int    `json:"format"`
-	Name    string `json:"name"`
-	Task    string `json:"task"`
-	Program string `json:"program"`
+	Format    int    `json:"format"`
+	Name      string `json:"name"`
+	Task      string `json:"task"`
+	Program   string `json:"program"`
+	Synthetic bool   `json:"synthetic,omitempty"`
 	// Experiment is the resolved experiment, with its swept values.
 	Experiment json.RawMessage `json:"experiment"`
 	Tuned      []Tuned         `json:"tuned,omitempty"`

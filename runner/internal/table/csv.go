@@ -8,32 +8,47 @@ import (
 	"strings"
 )
 
-// WriteCSV writes a header and rows as CSV that is safe to open in a
-// spreadsheet: text that would be taken for a formula gets a leading
-// apostrophe, which [Unguard] takes off. The columns listed in numeric, counted
-// from 0, are written as they are, so that −1 stays a number.
+// A CSV writes rows that are safe to open in a spreadsheet: text that would be
+// taken for a formula gets a leading apostrophe, which [Unguard] takes off.
+type CSV struct {
+	out     *csv.Writer
+	numeric []int
+	record  []string
+}
+
+// NewCSV starts with the header. The columns listed in numeric, counted from 0,
+// are written as they are, so that −1 stays a number.
+func NewCSV(w io.Writer, header []string, numeric ...int) *CSV {
+	c := &CSV{out: csv.NewWriter(w)}
+	c.Write(header)
+	c.numeric = numeric
+	return c
+}
+
+// Write adds a row. Flush reports any failure.
+func (c *CSV) Write(row []string) {
+	c.record = append(c.record[:0], row...)
+	for j, cell := range c.record {
+		if needsGuard(cell) && !slices.Contains(c.numeric, j) {
+			c.record[j] = "'" + cell
+		}
+	}
+	_ = c.out.Write(c.record)
+}
+
+// Flush writes out the rows so far.
+func (c *CSV) Flush() error {
+	c.out.Flush()
+	return c.out.Error()
+}
+
+// WriteCSV writes a whole file, as [NewCSV] describes.
 func WriteCSV(w io.Writer, header []string, rows iter.Seq[[]string], numeric ...int) error {
-	out := csv.NewWriter(w)
-	var record []string
-	write := func(row []string, numeric []int) error {
-		record = append(record[:0], row...)
-		for j, cell := range record {
-			if needsGuard(cell) && !slices.Contains(numeric, j) {
-				record[j] = "'" + cell
-			}
-		}
-		return out.Write(record)
-	}
-	if err := write(header, nil); err != nil {
-		return err
-	}
+	c := NewCSV(w, header, numeric...)
 	for row := range rows {
-		if err := write(row, numeric); err != nil {
-			return err
-		}
+		c.Write(row)
 	}
-	out.Flush()
-	return out.Error()
+	return c.Flush()
 }
 
 // Unguard returns the text that [WriteCSV] was given for a cell.

@@ -35,8 +35,11 @@ func (st *study) metrics() []score.Metric {
 	if st.labels.Tree == nil {
 		return flatMetrics
 	}
-	return slices.Concat(flatMetrics, hierarchicalMetrics)
+	return Metrics()
 }
+
+// Metrics returns all that the task can measure.
+func Metrics() []score.Metric { return slices.Concat(flatMetrics, hierarchicalMetrics) }
 
 // measure returns every metric, so that changing the key metrics reruns nothing.
 func (st *study) measure(test []int32, o outcome) []job.Value {

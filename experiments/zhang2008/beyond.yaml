@@ -1,0 +1,23 @@
+# What goes beyond Zhang's settings, on the Open-i reports. C and the
+# thresholds are chosen inside each training fold.
+version: 1
+title: Beyond the paper's settings, on radiology reports
+task: classify
+seed: 1
+dataset: openi
+features:
+  F1: [unigrams]
+  marked:
+    - unigrams: {negated: mark, uncertain: mark}
+    - bigrams: {negated: drop}
+representations:
+  binary: {weighting: binary, min_df: 2}
+algorithms:
+  paper: {method: svm, c: 1}
+  tuned: {method: svm, penalty: l1, c: {tune: [0.25, 0.5]}, tune_thresholds: global, at_least_one: true}
+protocol: {folds: 10, inner_folds: 2}
+metrics: [micro_precision, micro_recall, micro_f1, macro_f1, hierarchical_f1]
+compare: {features: F1, algorithm: paper}
+table: {columns: none, metrics: [micro_f1, macro_f1, hierarchical_f1]}
+synthetic:
+  dataset: synthetic-radiology

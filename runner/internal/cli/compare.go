@@ -1,0 +1,54 @@
+package cli
+
+import (
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tenfold/tenfold/runner/internal/engine"
+	"github.com/tenfold/tenfold/runner/internal/input"
+	"github.com/tenfold/tenfold/runner/internal/pairing"
+	"github.com/tenfold/tenfold/runner/internal/render"
+	"github.com/tenfold/tenfold/runner/internal/score"
+	"github.com/tenfold/tenfold/runner/internal/spec"
+	"github.com/tenfold/tenfold/runner/internal/store"
+)
+
+func compareCommand() *cobra.Command {
+	o := pairing.Options{Metrics: engine.Metrics()}
+	var out string
+	c := &cobra.Command{
+		Use:   "compare DIR DIR...",
+		Short: "Test finished runs against each other",
+		Long: `Pair finished runs whose ids, gold labels and folds agree, even if their texts differ.
+Each system is tested against the one of the same name in the first folder, or else against the first there.`,
+		Example: `  tenfold compare results/original results/redacted
+  tenfold compare results/a results/b --test wilcoxon --out results/a-b`,
+		Args: cobra.MinimumNArgs(2),
+		RunE: func(c *cobra.Command, dirs []string) error {
+			for _, name := range o.Tests {
+				if valid := []string{score.PairedT, score.Wilcoxon, score.Randomisation}; !slices.Contains(valid, name) {
+					return input.Bad(spec.Unknown("test", name, valid))
+				}
+			}
+			r, err := pairing.Compare(dirs, o)
+			if err != nil {
+				return input.Bad(err)
+			}
+			if err := render.Terminal(c.OutOrStdout(), r.Tables); err != nil || out == "" {
+				return err
+			}
+			const name = "comparison of runs"
+			folder, err := store.Open(out, name, false)
+			if err != nil {
+				return input.Bad(err)
+			}
+			defer folder.Close()
+			page := render.Page{Title: "A " + name, Sections: []render.Section{{Tables: r.Tables}, {Heading: "Plots", Figures: r.Set.Figures(r.Metrics, r.Tests)}}}
+			return folder.Publish(c.Context(), engine.Files(page, r.Set, r.Tests), store.Record{Name: name, Task: "compare", Program: engine.Version()})
+		},
+	}
+	c.Flags().StringSliceVar(&o.Tests, "test", nil, "more tests: wilcoxon, randomisation")
+	c.Flags().StringVar(&out, "out", "", "also write the tables, tests and report to this `folder`")
+	return c
+}

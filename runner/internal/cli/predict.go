@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tenfold/tenfold/datasets/corpus"
+	"github.com/tenfold/tenfold/internal/parallel"
+	"github.com/tenfold/tenfold/runner/internal/input"
+	"github.com/tenfold/tenfold/runner/internal/model"
+	"github.com/tenfold/tenfold/runner/internal/pipeline"
+	"github.com/tenfold/tenfold/runner/internal/predict"
+	"github.com/tenfold/tenfold/runner/internal/table"
+)
+
+func predictCommand() *cobra.Command {
+	var o predict.Options
+	var source predict.Source
+	var text string
+	var workers int
+	c := &cobra.Command{
+		Use:   "predict MODEL [DATAFILE]",
+		Short: "Code new documents with a saved model",
+		Long: `Code new documents with a saved model, and print CSV: id,label,score, with a row for each label given.
+The file is read as the training data was, and may have any length.`,
+		Example: `  tenfold predict coder.model new-notes.csv > codes.csv
+  tenfold predict coder.model --text "Cough and fever." --top 5 --explain`,
+		Args: func(c *cobra.Command, args []string) error {
+			if typed := c.Flags().Changed("text"); len(args) != 2 && !typed || len(args) != 1 && typed {
+				return errors.New("give a model, and either a data file or --text")
+			}
+			if c.Flags().Changed("top") && o.Top < 1 {
+				return errors.New("--top takes a number from 1")
+			}
+			return nil
+		},
+		RunE: func(c *cobra.Command, args []string) error {
+			file, err := model.Open(args[0], pipeline.CoderKind)
+			if err != nil {
+				return input.Bad(err)
+			}
+			p, err := pipeline.Load(file)
+			if err != nil {
+				return input.Bad(err)
+			}
+			documents := func(yield func(corpus.Document, error) bool) { yield(corpus.Document{ID: "1", Text: text}, nil) }
+			if len(args) == 2 {
+				source.Path = args[1]
+				documents = source.Documents(p.Columns, func(note string) { say(c, "%s", note) })
+			}
+			coded, uncoded, err := predict.Write(parallel.With(c.Context(), workers), c.OutOrStdout(), p, documents, o)
+			if err == nil && uncoded > 0 {
+				say(c, "No label passed its threshold for %s of %s. --top gives the best labels regardless.", table.Count(uncoded), table.Several(coded+uncoded, "document"))
+			}
+			return err
+		},
+	}
+	f := c.Flags()
+	f.StringVar(&text, "text", "", "code this text instead of a file")
+	f.IntVar(&o.Top, "top", 0, "give the `K` best labels, whatever their scores")
+	f.BoolVar(&o.Explain, "explain", false, "add a column of the words behind each label")
+	f.StringSliceVar(&source.Text, "columns", nil, "the text `columns` (default: as in training)")
+	f.StringVar(&source.ID, "id", "", "the `column` of ids (default: as in training)")
+	f.StringVar(&source.Format, "format", "", "the file's format, if its name does not tell")
+	addEncoding(c, &source.Encoding)
+	addWorkers(c, &workers)
+	return c
+}

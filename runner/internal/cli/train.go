@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tenfold/tenfold/internal/parallel"
+	"github.com/tenfold/tenfold/runner/internal/input"
+	"github.com/tenfold/tenfold/runner/internal/model"
+	"github.com/tenfold/tenfold/runner/internal/score"
+	"github.com/tenfold/tenfold/runner/internal/table"
+	"github.com/tenfold/tenfold/runner/internal/task"
+)
+
+func trainCommand() *cobra.Command {
+	var t task.Training
+	var sets []string
+	var workers int
+	c := &cobra.Command{
+		Use:   "train FILE --model MODEL",
+		Short: "Fit one system of an experiment, and save it",
+		Long: `Fit one system of an experiment, with its tuning, and save it with all its preprocessing.
+It is trained on every document, or on the training part of a fixed split.
+A model holds words from those documents: guard it as you guard them.`,
+		Example: `  tenfold train coding.yaml --model coder.model
+  tenfold train coding.yaml --model coder.model --features F2 --algorithm flat`,
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: experimentFiles,
+		RunE: func(c *cobra.Command, args []string) error {
+			ctx := parallel.With(c.Context(), workers)
+			if err := model.Replaceable(t.Path); err != nil {
+				return input.Bad(err)
+			}
+			p, err := prepare(ctx, args[0], sets)
+			if err != nil {
+				return err
+			}
+			if p.Train == nil {
+				return input.Bad(fmt.Errorf("%s: the task %s has no model to save", args[0], p.Settings.Shared().Task))
+			}
+			fitting, err := score.Select(p.Systems, t.System)
+			if err != nil {
+				return input.Bad(err)
+			}
+			if t.System = fitting[0]; len(fitting) > 1 {
+				say(c, "Taking the first of %d systems. Choose another with --features, --representation or --algorithm.", len(fitting))
+			}
+			documents, err := p.Train(ctx, t)
+			if err == nil {
+				say(c, "Saved %s, trained on %s, as %s.", t.System, table.Several(documents, "document"), t.Path)
+			}
+			return err
+		},
+	}
+	f := c.Flags()
+	f.StringVar(&t.Path, "model", "", "the `file` to write")
+	f.StringVar(&t.Features, "features", "", "the feature set's `name`")
+	f.StringVar(&t.Representation, "representation", "", "the representation's `name`")
+	f.StringVar(&t.Algorithm, "algorithm", "", "the algorithm's `name`")
+	f.IntVar(&t.Fold, "fold", 0, "train without this fold, as a run does")
+	f.BoolVar(&t.All, "all", false, "train on the test part of a fixed split too")
+	_ = c.MarkFlagRequired("model")
+	c.MarkFlagsMutuallyExclusive("fold", "all")
+	addWorkers(c, &workers)
+	addSets(c, &sets)
+	return c
+}

@@ -1,0 +1,37 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tenfold/tenfold/runner/internal/score"
+	"github.com/tenfold/tenfold/runner/internal/store"
+	"github.com/tenfold/tenfold/runner/internal/table"
+)
+
+// Check returns the audit of the data and the jobs that a run into the folder would do. It writes nothing.
+func (p *Prepared) Check(folder string) []table.Table {
+	audit := table.Table{Title: p.title() + ": the data", Header: []string{"check", "found"}, Labels: 2, Notes: distinct(slices.Clone(p.Notes))}
+	for _, f := range p.Audit {
+		audit.Rows = append(audit.Rows, []string{f.Check, cmp.Or(f.Note, f.Clear, "none")})
+	}
+	if len(audit.Rows) == 0 {
+		audit.Header = nil
+	}
+	_, pending := p.finished(&store.Folder{Dir: cmp.Or(folder, p.Folder())}, false)
+	var all []score.System
+	left := map[score.System]int{}
+	for _, j := range p.Jobs {
+		all = append(all, j.System)
+	}
+	for _, i := range pending {
+		left[p.Jobs[i].System]++
+	}
+	jobs := table.Table{Title: fmt.Sprintf("%s, of which %s to run", table.Several(len(all), "job"), table.Count(len(pending))), Header: score.Header("jobs", "to run"), Labels: 3}
+	for _, s := range table.Ranked(all) {
+		jobs.Rows = append(jobs.Rows, append(s.Value.Names(), table.Count(s.N), table.Count(left[s.Value])))
+	}
+	return []table.Table{audit, jobs.Without(func(_ int, cells []string) bool { return strings.Join(cells, "") == "" })}
+}
