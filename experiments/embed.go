@@ -23,5 +23,7 @@ func Papers() []string {
 		"velupillai2009/phrases-riksdag",
 		"velupillai2009/phrases-mesh",
 		"velupillai2009/refinement",
+		"velupillai2009/hypotheses",
+		"velupillai2009/hypotheses-records",
 	}
 }

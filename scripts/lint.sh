@@ -13,6 +13,9 @@ go vet ./...
 GOARCH=arm64 go vet ./methods/internal/...
 golangci-lint run ./...
 
+npx --no-install eslint .
+npx --no-install tsc
+
 git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck
 ruff check scripts
 ruff format --check scripts

@@ -32,6 +32,9 @@ type corpusLoader struct {
 }
 
 var corpora = map[string]corpusLoader{
+	"askamanager":         {loadAskAManager, []string{"en"}},
+	"synthetic-records":   {generated(synthetic.Records), []string{"sv"}},
+	"synthetic-survey":    {generated(synthetic.Survey), []string{"sv"}},
 	"cmc":                 {loadCMC, []string{"en"}},
 	"codiesp":             {loadCodiEsp, []string{"es", "en"}},
 	"cohen2006":           {loadCohen, []string{"en"}},
@@ -48,14 +51,15 @@ var corpora = map[string]corpusLoader{
 type lexiconLoader func(folder string) ([]concept.Term, error)
 
 var lexicons = map[string]lexiconLoader{
-	"doid":             lexiconFiles("obo", "doid.obo"),
-	"icd9":             lexiconFiles("titles", "CMS32_DESC_LONG_DX.txt").spelledAs(taxonomy.ICD9),
-	"icd10":            lexiconFiles("icd10-xml", "icd_10_v2019.xml"),
-	"icd10se":          lexiconFiles("titles", "digit3.txt", "digit4.txt").spelledAs(taxonomy.ICD10),
-	"mesh":             lexiconFiles("mesh", "tree-numbers.tsv"),
-	"symp":             lexiconFiles("obo", "symp.obo"),
-	"synthetic-terms":  func(string) ([]concept.Term, error) { return synthetic.Terms(), nil },
-	"synthetic-titles": func(string) ([]concept.Term, error) { return synthetic.Titles(), nil },
+	"doid":                lexiconFiles("obo", "doid.obo"),
+	"icd9":                lexiconFiles("titles", "CMS32_DESC_LONG_DX.txt").spelledAs(taxonomy.ICD9),
+	"icd10":               lexiconFiles("icd10-xml", "icd_10_v2019.xml"),
+	"icd10se":             lexiconFiles("titles", "digit3.txt", "digit4.txt").spelledAs(taxonomy.ICD10),
+	"mesh":                lexiconFiles("mesh", "tree-numbers.tsv"),
+	"symp":                lexiconFiles("obo", "symp.obo"),
+	"synthetic-diagnoses": func(string) ([]concept.Term, error) { return synthetic.DiagnosisTitles(), nil },
+	"synthetic-terms":     func(string) ([]concept.Term, error) { return synthetic.Terms(), nil },
+	"synthetic-titles":    func(string) ([]concept.Term, error) { return synthetic.Titles(), nil },
 }
 
 var taxonomies = map[string]func(path string) (*taxonomy.Tree, error){"mesh": read.MeSH}

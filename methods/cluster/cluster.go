@@ -12,6 +12,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/tenfold/tenfold/methods/internal/panel"
 	"github.com/tenfold/tenfold/methods/sparse"
 )
 
@@ -44,6 +45,8 @@ func (o Options) checked() (Options, *rand.Rand, error) {
 type Clustering struct {
 	Of    []int32
 	Sizes []int
+	// Columns gives each column a cluster, if the algorithm clusters those too.
+	Columns []int32
 }
 
 // Numbered returns the clustering with these memberships, renumbered by falling
@@ -142,4 +145,17 @@ func unassigned(x *sparse.Matrix) (of, filled []int32) {
 		}
 	}
 	return slices.Repeat([]int32{None}, x.Rows()), filled
+}
+
+// SortBySimilarity puts rows in order of falling cosine with a centroid.
+func SortBySimilarity(x *sparse.Matrix, rows []int32, centroid []sparse.Entry) {
+	lane, keys := make(panel.Lane, x.Columns()), make([]uint64, len(rows))
+	lane.Add(centroid, 1)
+	for k, i := range rows { // the bits of a positive float rise with it
+		keys[k] = uint64(^math.Float32bits(max(0, lane.Dot(x.Row(int(i))))))<<32 | uint64(i)
+	}
+	slices.Sort(keys)
+	for k, key := range keys {
+		rows[k] = int32(key)
+	}
 }

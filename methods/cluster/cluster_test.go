@@ -103,7 +103,7 @@ func TestRefinementRaisesTheObjectiveToALocalOptimum(t *testing.T) {
 
 func TestRelativeWordsByHand(t *testing.T) {
 	type e = sparse.Entry
-	got := RelativeWords([][]e{{{Column: 0, Value: .2}, {Column: 1, Value: .5}, {Column: 2, Value: .1}}, {{Column: 2, Value: .3}}}, 4)
+	got := Clustering{}.Words([][]e{{{Column: 0, Value: .2}, {Column: 1, Value: .5}, {Column: 2, Value: .1}}, {{Column: 2, Value: .3}}}, 4)
 	if want := [][]e{{{Column: 1, Value: .5}, {Column: 0, Value: .2}}, {{Column: 2, Value: .3}}}; !reflect.DeepEqual(got, want) {
 		t.Errorf("%v, want %v", got, want)
 	}

@@ -128,3 +128,9 @@ func (s sums) nearest(ctx context.Context, x *sparse.Matrix, of []int32) error {
 func Distinct(x *sparse.Matrix, limit int) int {
 	return len(spread(x, limit, rand.New(rand.NewPCG(0, 0))))
 }
+
+// Assign gives each row the centroid with the highest cosine, or None.
+func Assign(ctx context.Context, x *sparse.Matrix, centroids [][]sparse.Entry) ([]int32, error) {
+	of := make([]int32, x.Rows())
+	return of, sumsOf(centroids, x.Columns()).nearest(ctx, x, of)
+}

@@ -7,16 +7,17 @@ import (
 	"github.com/tenfold/tenfold/methods/sparse"
 )
 
-// RelativeWords clusters the columns relative to a clustering of the rows
+// Words clusters the columns relative to a clustering of the rows
 // (Rosell and Velupillai, in Velupillai 2009, Paper II, Figure 3). Each column
 // goes to the cluster whose centroid weighs it most, or the first of equals, and
-// a cluster's columns are in order of falling weight.
-func RelativeWords(centroids [][]sparse.Entry, columns int) [][]sparse.Entry {
+// a cluster's columns are in order of falling weight. Where the algorithm
+// clustered the columns itself, each stays in that cluster.
+func (c Clustering) Words(centroids [][]sparse.Entry, columns int) [][]sparse.Entry {
 	best, owner := make([]float32, columns), make([]int, columns)
-	for c, centroid := range centroids {
+	for cluster, centroid := range centroids {
 		for _, e := range centroid {
-			if e.Value > best[e.Column] {
-				best[e.Column], owner[e.Column] = e.Value, c
+			if e.Value > best[e.Column] && (c.Columns == nil || int(c.Columns[e.Column]) == cluster) {
+				best[e.Column], owner[e.Column] = e.Value, cluster
 			}
 		}
 	}

@@ -8,6 +8,7 @@
 #
 # Both sides use every core they are given: limit them with taskset.
 # To add a benchmark, write NAME.yaml and NAME.py (with _ for -), and list it here.
+# A NAME.py without an experiment is given the binary, and prints its own table.
 set -euo pipefail
 
 benchmarks=(
@@ -16,6 +17,7 @@ benchmarks=(
   mesh-flat
   mesh-topdown
   cluster-cohen
+  explorer
 )
 
 fail() {
@@ -31,7 +33,7 @@ runs=${RUNS:-1}
 
 (($#)) || set -- "${benchmarks[@]}"
 for name; do
-  [[ -f $here/$name.yaml ]] || fail "no benchmark '$name': choose from ${benchmarks[*]}"
+  [[ " ${benchmarks[*]} " == *" $name "* ]] || fail "no benchmark '$name': choose from ${benchmarks[*]}"
 done
 [[ $runs =~ ^[1-9][0-9]*$ ]] || fail "RUNS must be a whole number from 1, not '$runs'"
 [[ -x $tenfold ]] || fail "$tenfold is missing: build it first"
@@ -45,4 +47,12 @@ if [[ ! -x $peers/bin/python ]]; then
     python=3.11 scikit-learn=1.9.1 snowballstemmer >&2
 fi
 
-exec "$peers/bin/python" "$here/compare.py" "$tenfold" "$runs" "$@"
+paired=()
+for name; do
+  if [[ -f $here/$name.yaml ]]; then
+    paired+=("$name")
+  else
+    env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE "$peers/bin/python" "$here/${name//-/_}.py" "$tenfold"
+  fi
+done
+((${#paired[@]} == 0)) || "$peers/bin/python" "$here/compare.py" "$tenfold" "$runs" "${paired[@]}"

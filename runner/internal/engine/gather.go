@@ -45,7 +45,10 @@ func (p *Prepared) gather(ctx context.Context, results []job.Result) (*Outcome, 
 	set := score.NewSet(slices.DeleteFunc(report.Scores, func(s score.Score) bool {
 		return !slices.ContainsFunc(p.reported, func(m score.Metric) bool { return m.Name == s.Metric })
 	}), p.Design)
-	tests := set.Compare(p.baseline, p.reported, common.Tests...)
+	var tests []score.Comparison
+	if !p.Untested {
+		tests = set.Compare(p.baseline, p.reported, common.Tests...)
+	}
 	o := &Outcome{Scores: set, Synthetic: p.Synthetic, tuned: report.Tuned}
 
 	if report.Main != nil {

@@ -5,11 +5,13 @@ import (
 	"github.com/tenfold/tenfold/runner/internal/task"
 	"github.com/tenfold/tenfold/runner/internal/task/classify"
 	"github.com/tenfold/tenfold/runner/internal/task/cluster"
+	"github.com/tenfold/tenfold/runner/internal/task/explore"
 )
 
 // tasks gives blank settings for each value of the key task.
 var tasks = map[string]func() task.Settings{
 	"classify": func() task.Settings { return new(classify.Settings) },
+	"explore":  func() task.Settings { return new(explore.Settings) },
 	"cluster":  func() task.Settings { return new(cluster.Settings) },
 }
 

@@ -38,7 +38,12 @@ var palette = []color.Color{
 func (f Figure) WriteSVG(w io.Writer) error {
 	canvas := vgsvg.New(width, f.height)
 	f.draw(canvas)
-	_, err := canvas.WriteTo(w)
+	var svg strings.Builder
+	if _, err := canvas.WriteTo(&svg); err != nil {
+		return err
+	}
+	// The layout is for Liberation Sans, whose widths Arial and Helvetica share.
+	_, err := strings.NewReplacer("font-family:Liberation Sans", "font-family:Liberation Sans,Arial,Helvetica,sans-serif").WriteString(w, svg.String())
 	return err
 }
 
@@ -92,6 +97,7 @@ func line(points plotter.XYs, c color.Color, thickness vg.Length) *plotter.Line 
 func legend(p *plot.Plot, name string, thumbs ...plot.Thumbnailer) {
 	const row = 11
 	p.Legend.Add(label(name), thumbs...)
+	p.Legend.Padding = row - p.Legend.TextStyle.Rectangle(name).Max.Y
 	p.Legend.Top, p.Legend.Left = true, true
 	p.Title.Text, p.Title.TextStyle.Font.Size = " ", 1
 	p.Title.Padding += row

@@ -150,3 +150,12 @@ func Select(blocks []*features.Counts, documents []int32) []*features.Counts {
 	}
 	return selected
 }
+
+// KeepCompounds turns splitting off in a set.
+func (s Set) KeepCompounds() {
+	for _, b := range s {
+		if block, ok := b.Settings.(splitting); ok {
+			block.wholeWords()
+		}
+	}
+}

@@ -61,6 +61,8 @@ type Plan struct {
 	Defaults  []string
 	Design    score.Design
 	Synthetic bool
+	// Untested leaves out the paired tests, for rows that are no rivals.
+	Untested bool
 	// Notes describe the data and the protocol, for the footer.
 	Notes []string
 	// Audit lists what was checked in the data. The footer repeats what was found.

@@ -90,7 +90,7 @@ func (st *study) run(ctx context.Context, v *pipeline.Vectors, a Algorithm, repe
 	o.Of, o.Sizes = c.Of, c.Sizes
 	centroids := cluster.Centroids(v.X, c)
 	if repeat == 1 {
-		for _, words := range cluster.RelativeWords(centroids, v.X.Columns()) {
+		for _, words := range c.Words(centroids, v.X.Columns()) {
 			o.Words = append(o.Words, v.Describe(words, describing))
 		}
 	}
