@@ -198,6 +198,8 @@ var entries = []Entry{
 	builtIn("synthetic-survey", "Synthetic Swedish answers on occupation, with smoking, gender and age"),
 	builtIn("synthetic-records", "Synthetic Swedish clinical notes with patients, clinics and ICD-10 codes"),
 	builtIn("synthetic-diagnoses", "Code titles for the synthetic records"),
+	builtIn("synthetic-assertions", "Synthetic English notes with negated and uncertain scopes"),
+	builtIn("synthetic-pairs", "Word pairs of the synthetic records, rated by their generator"),
 	builtIn("synthetic-news", "Synthetic Swedish news in five sections"),
 	builtIn("synthetic-radiology", "Synthetic paediatric radiology reports with ICD-9-CM codes"),
 	builtIn("synthetic-titles", "Short code titles for the synthetic reports"),

@@ -2,7 +2,10 @@ package catalogue
 
 import (
 	"path/filepath"
+	"strconv"
+	"strings"
 
+	"github.com/tenfold/tenfold/datasets/corpus"
 	"github.com/tenfold/tenfold/datasets/read"
 	"github.com/tenfold/tenfold/methods/grammar"
 	"github.com/tenfold/tenfold/methods/text"
@@ -61,4 +64,24 @@ func (e Entry) Words(root string) (map[string]int, error) {
 		}
 	}
 	return words, nil
+}
+
+// loadSentences gives each sentence of a treebank as a document of general language.
+func loadSentences(paths []string, o Options) (*corpus.Corpus, error) {
+	c := new(corpus.Corpus)
+	for _, file := range paths {
+		sentences, err := read.CoNLLU(file, "")
+		if err != nil {
+			return nil, err
+		}
+		for _, sentence := range sentences {
+			var words []string
+			for _, w := range sentence {
+				words = append(words, w.Form)
+			}
+			joined := strings.Join(words, " ")
+			c.Documents = append(c.Documents, corpus.Document{ID: strconv.Itoa(len(c.Documents) + 1), Text: joined, File: file, Fields: map[string]string{"text": joined}})
+		}
+	}
+	return c, arrange(c.Documents, o)
 }

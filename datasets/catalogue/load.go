@@ -32,19 +32,24 @@ type corpusLoader struct {
 }
 
 var corpora = map[string]corpusLoader{
-	"askamanager":         {loadAskAManager, []string{"en"}},
-	"synthetic-records":   {generated(synthetic.Records), []string{"sv"}},
-	"synthetic-survey":    {generated(synthetic.Survey), []string{"sv"}},
-	"cmc":                 {loadCMC, []string{"en"}},
-	"codiesp":             {loadCodiEsp, []string{"es", "en"}},
-	"cohen2006":           {loadCohen, []string{"en"}},
-	"medical":             {loadMedical, []string{"en"}},
-	"ohsumed":             {loadOHSUMED, []string{"en"}},
-	"openi":               {loadOpenI, []string{"en"}},
-	"riksdag":             {loadRiksdag, []string{"sv"}},
-	"riksdag-all":         {loadInterpellations, []string{"sv"}},
-	"synthetic-news":      {generated(synthetic.News), []string{"sv"}},
-	"synthetic-radiology": {loadRadiology, []string{"en"}},
+	"askamanager":          {loadAskAManager, []string{"en"}},
+	"synthetic-records":    {generated(synthetic.Records), []string{"sv"}},
+	"synthetic-survey":     {generated(synthetic.Survey), []string{"sv"}},
+	"negex":                {loadNegEx, []string{"en"}},
+	"bioscope":             {annotated("bioscope"), []string{"en"}},
+	"synthetic-assertions": {generated(synthetic.Assertions), []string{"en"}},
+	"ud-sv":                {loadSentences, []string{"sv"}},
+	"ud-en":                {loadSentences, []string{"en"}},
+	"cmc":                  {loadCMC, []string{"en"}},
+	"codiesp":              {loadCodiEsp, []string{"es", "en"}},
+	"cohen2006":            {loadCohen, []string{"en"}},
+	"medical":              {loadMedical, []string{"en"}},
+	"ohsumed":              {loadOHSUMED, []string{"en"}},
+	"openi":                {loadOpenI, []string{"en"}},
+	"riksdag":              {loadRiksdag, []string{"sv"}},
+	"riksdag-all":          {loadInterpellations, []string{"sv"}},
+	"synthetic-news":       {generated(synthetic.News), []string{"sv"}},
+	"synthetic-radiology":  {loadRadiology, []string{"en"}},
 }
 
 // A lexiconLoader is given the entry's folder.

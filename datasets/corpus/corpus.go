@@ -1,6 +1,8 @@
 // Package corpus holds the types that readers give and tasks take.
 package corpus
 
+import "github.com/tenfold/tenfold/methods/span"
+
 // A Document is one text with what is known about it.
 type Document struct {
 	// ID is the document's name, or its row number from 1 if it has none.
@@ -15,6 +17,10 @@ type Document struct {
 	Fields map[string]string
 	// Counts replaces Text where the source is already a bag of words.
 	Counts []Count
+	// Spans are the stretches of Text that are annotated. Where a text has several
+	// annotators, it is read as one document for each, with the same ID.
+	Spans     []span.Span
+	Annotator string
 	// File and Line say where the document starts. Line is 0 for a whole file.
 	File string
 	Line int

@@ -7,7 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
+	"slices"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -59,9 +61,23 @@ func (d decoder) check(text []byte, file string, line int) error {
 // walkTexts decodes each wanted file of a folder or archive. The text is valid
 // only during the call.
 func walkTexts(source, encoding string, want func(name string) bool, visit func(name string, text []byte) error) error {
+	return walkDecoded(source, encoding, want, func(name string, text []byte, _ bool) error { return visit(name, text) })
+}
+
+// byteOrderMarks are those of UTF-8 and of UTF-16 in either order.
+var byteOrderMarks = []string{"\uFEFF", "\xff\xfe", "\xfe\xff"}
+
+// walkDecoded is walkTexts, and also says whether a file began with a byte-order mark.
+func walkDecoded(source, encoding string, want func(name string) bool, visit func(name string, text []byte, marked bool) error) error {
 	d, err := newDecoder(encoding)
 	if err != nil {
 		return fmt.Errorf("%s: %w", source, err)
+	}
+	full := func(name string) string {
+		if info, err := os.Stat(source); err == nil && !info.IsDir() && !isArchive(source) {
+			return source
+		}
+		return filepath.Join(source, name)
 	}
 	var raw bytes.Buffer
 	var text []byte
@@ -81,12 +97,12 @@ func walkTexts(source, encoding string, want func(name string) bool, visit func(
 			text, _, err = transform.Append(d, text[:0], raw.Bytes())
 		}
 		if err != nil {
-			return fmt.Errorf("%s: %w", filepath.Join(source, name), err)
+			return fmt.Errorf("%s: %w", full(name), err)
 		}
 		if d.check(text, name, 1) != nil { // the full name is built only when needed
-			return d.check(text, filepath.Join(source, name), 1)
+			return d.check(text, full(name), 1)
 		}
-		return visit(uncompressedName(name), text)
+		return visit(uncompressedName(name), text, slices.ContainsFunc(byteOrderMarks, func(mark string) bool { return bytes.HasPrefix(raw.Bytes(), []byte(mark)) }))
 	})
 }
 

@@ -35,6 +35,11 @@ type Options struct {
 	// LabelsFile is the labels table of a folder of texts, or the Mulan label
 	// list of an ARFF file.
 	LabelsFile string
+	// Spans, if not empty, says that the texts are annotated, and names the key
+	// that holds the spans in JSON Lines.
+	Spans string
+	// Annotators says that the top folders, or else the files, are annotators'.
+	Annotators bool
 }
 
 // A reader gives each document to emit, and returns emit's error if it has one.
@@ -50,12 +55,17 @@ var readers = []format[reader]{
 	{"csv", readTable},
 	{"tsv", readTable},
 	{"xlsx", readTable},
-	{"jsonl", readTable},
+	{"jsonl", readJSONLines},
 	{"folders", readFolders},
 	{"texts", readTexts},
 	{"arff", readARFF},
 	{"openi", readOpenI},
 	{"cmc", readCMC},
+	{"brat", readBrat},
+	{"knowtator", readKnowtator},
+	{"conll", readCoNLL},
+	{"i2b2", readI2B2},
+	{"bioscope", readBioScope},
 }
 
 // Formats lists the values of Options.Format.

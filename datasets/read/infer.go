@@ -24,6 +24,11 @@ func formatOf(source string, o Options) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if o.Spans != "" {
+		if name, err := spanFormat(source, o.Encoding); name != "" || err != nil {
+			return name, err
+		}
+	}
 	if info.IsDir() || isArchive(source) {
 		return formatOfFiles(source, o, info.IsDir())
 	}

@@ -7,6 +7,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/tenfold/tenfold/datasets/corpus"
 )
 
 func jsonRows(in *lines, o request, emit func(row) error) error {
@@ -78,4 +80,11 @@ func jsonObject(line string) (keys []string, values []any, err error) {
 		return nil, nil, errors.New("there is more after the object")
 	}
 	return keys, values, nil
+}
+
+func readJSONLines(path string, o Options, emit func(corpus.Document) error) error {
+	if o.Spans != "" {
+		return readSpanLines(path, o, emit)
+	}
+	return readTable(path, o, emit)
 }

@@ -12,9 +12,7 @@ import (
 func eachElement[T any](path, encoding, name string, visit func(v T, file string, line int) error) error {
 	return withLines(path, encoding, func(in *lines) error {
 		source := &lineReader{in: in}
-		d := xml.NewDecoder(source)
-		// The text is UTF-8 by now, whatever its declaration says.
-		d.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
+		d := xmlDecoder(source)
 		for {
 			source.given = 0
 			token, err := d.Token()
@@ -30,11 +28,11 @@ func eachElement[T any](path, encoding, name string, visit func(v T, file string
 					}
 				}
 			}
-			var syntax *xml.SyntaxError
+			_, syntax := errors.AsType[*xml.SyntaxError](err)
 			switch {
 			case err == nil:
-			case errors.As(err, &syntax):
-				return fmt.Errorf("%s:%d: not valid XML: %s", in.file, syntax.Line, syntax.Msg)
+			case syntax:
+				return xmlError(in.file, err)
 			case in.err != nil:
 				return in.err
 			default:
@@ -69,4 +67,20 @@ func (r *lineReader) Read(p []byte) (int, error) {
 		return 0, errTooLong
 	}
 	return n, nil
+}
+
+func xmlDecoder(r io.Reader) *xml.Decoder {
+	d := xml.NewDecoder(r)
+	// The text is UTF-8 by now, whatever its declaration says.
+	d.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
+	return d
+}
+
+func xmlError(file string, err error) error {
+	if syntax, is := errors.AsType[*xml.SyntaxError](err); is {
+		return fmt.Errorf("%s:%d: not valid XML: %s", file, syntax.Line, syntax.Msg)
+	} else if err != nil {
+		return fmt.Errorf("%s: %w", file, err)
+	}
+	return nil
 }

@@ -59,25 +59,34 @@ type trie struct {
 func (t *trie) parse(source string, wanted Kind) error {
 	var r role
 	var kind Kind
-	for n, line := range strings.Split(source, "\n") {
+	for n, line := range strings.Split(strings.TrimPrefix(source, "\uFEFF"), "\n") {
 		line = strings.TrimSpace(line)
 		if line == "" || line[0] == '#' {
 			continue
 		}
 		if line[0] == '[' {
-			name := strings.Trim(line, "[]")
+			name := strings.Join(strings.Fields(strings.ToLower(strings.Trim(line, "[]"))), " ")
 			kind = 0
 			if first, second, ok := strings.Cut(name, " "); ok {
 				kind, name = kinds[first], second
 			}
 			if r = roles[name]; r == plain || r.isTrigger() != (kind != 0) {
-				return fmt.Errorf("line %d: unknown section %s", n+1, line)
+				return fmt.Errorf("%d: unknown section %s; the usual ones are [negated before], [negated after], [uncertain before], [uncertain after], [pseudo] and [end]", n+1, line)
 			}
 			continue
 		}
+		if r == plain {
+			return fmt.Errorf("%d: a phrase must stand under a section, such as [negated before]", n+1)
+		}
 		for phrase := range strings.SplitSeq(line, ",") {
-			switch words := strings.Fields(phrase); {
+			words, spellings := strings.Fields(phrase), 1
+			for _, word := range words {
+				spellings = min(spellings*(1+strings.Count(word, "|")), maxSpellings+1)
+			}
+			switch {
 			case len(words) == 0:
+			case spellings > maxSpellings:
+				return fmt.Errorf("%d: one phrase has more than the limit of %d spellings", n+1, maxSpellings)
 			case kind == 0 || kind == wanted:
 				t.add(words, r, kind)
 			case kind == Negated:
@@ -129,3 +138,5 @@ func (t *trie) longest(tokens []text.Token) (found *trie, length int) {
 	}
 	return found, length
 }
+
+const maxSpellings = 10_000

@@ -37,7 +37,8 @@ func (k Kind) String() string {
 }
 
 // A Scope is a cue and the words that it governs, as token indices with the ends
-// excluded. Start to End is never empty, and holds no cue of its own kind.
+// excluded. Start to End is never empty. A Detector leaves the cue out of it,
+// and a Model takes it in.
 type Scope struct {
 	Kind             Kind
 	CueStart, CueEnd int
@@ -50,7 +51,13 @@ type Options struct {
 	Language string
 	// Kinds lists what to find. Empty means Negated alone.
 	Kinds []Kind
+	// Lexicons extend the built-in one, and override it. With any, the language may be any.
+	Lexicons []Lexicon
 }
+
+// A Lexicon is a user's list of phrases. Sections start with a line such as
+// [negated before], [uncertain after], [pseudo] or [end]. Name is for messages.
+type Lexicon struct{ Name, Text string }
 
 // A Detector finds scopes. It is safe for concurrent use.
 type Detector struct {
@@ -61,7 +68,7 @@ type Detector struct {
 func New(o Options) (*Detector, error) {
 	language := cmp.Or(strings.ToLower(o.Language), "en")
 	source, err := lexicons.ReadFile("lexicons/" + language + ".txt")
-	if err != nil {
+	if err != nil && len(o.Lexicons) == 0 {
 		return nil, fmt.Errorf("no negation lexicon for the language %q: choose from en, es, sv", o.Language)
 	}
 	if len(o.Kinds) == 0 {
@@ -70,8 +77,10 @@ func New(o Options) (*Detector, error) {
 	d := new(Detector)
 	for _, kind := range o.Kinds {
 		phrases := new(trie)
-		if err := phrases.parse(string(source), kind); err != nil {
-			return nil, fmt.Errorf("negation lexicon %s: %w", language, err)
+		for _, l := range append([]Lexicon{{language, string(source)}}, o.Lexicons...) {
+			if err := phrases.parse(l.Text, kind); err != nil {
+				return nil, fmt.Errorf("%s:%w", l.Name, err)
+			}
 		}
 		d.phrases = append(d.phrases, phrases)
 	}

@@ -30,7 +30,7 @@ func (m *Model) UnmarshalBinary(data []byte) error {
 	if err != nil {
 		return err
 	}
-	n, wild := len(s.Labels), func(w float32) bool { return !(math.Abs(float64(w)) < 1e6) }
+	n := len(s.Labels)
 	if n == 0 || n > MaxLabels || len(s.Weights) != n*len(s.Keys) || len(s.Transitions) != n*n ||
 		slices.ContainsFunc(s.Weights, wild) || slices.ContainsFunc(s.Transitions, wild) {
 		return wire.ErrDamaged
@@ -43,3 +43,5 @@ func (m *Model) UnmarshalBinary(data []byte) error {
 	m.exponentiate()
 	return nil
 }
+
+func wild(w float32) bool { return !(math.Abs(float64(w)) < 1e6) }

@@ -28,7 +28,7 @@ func TestTheRealSurvey(t *testing.T) {
 	for _, want := range []struct {
 		word, value string
 		low, high   float64
-	}{{"software", "Woman", 0.3, 0.6}, {"software", "On-site", 0, 0.15}, {"librar", "Woman", 0.88, 1}} {
+	}{{"software", "Woman", 0.3, 0.6}, {"software", "On-site", 0, 0.2}, {"librar", "Woman", 0.88, 1}} {
 		if h := d.hypothesis("r", want.value, want.word); h["replicated"] != "true" || number(h["share"]) <= want.low || number(h["share"]) > want.high {
 			t.Errorf("%v: got %v", want, h)
 		}

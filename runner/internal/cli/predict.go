@@ -27,13 +27,10 @@ The file is read as the training data was, and may have any length.`,
 		Example: `  tenfold predict coder.model new-notes.csv > codes.csv
   tenfold predict coder.model --text "Cough and fever." --top 5 --explain`,
 		Args: func(c *cobra.Command, args []string) error {
-			if typed := c.Flags().Changed("text"); len(args) != 2 && !typed || len(args) != 1 && typed {
-				return errors.New("give a model, and either a data file or --text")
-			}
 			if c.Flags().Changed("top") && o.Top < 1 {
 				return errors.New("--top takes a number from 1")
 			}
-			return nil
+			return fileOrText(1)(c, args)
 		},
 		RunE: func(c *cobra.Command, args []string) error {
 			file, err := model.Open(args[0], pipeline.CoderKind)

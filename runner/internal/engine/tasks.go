@@ -6,11 +6,13 @@ import (
 	"github.com/tenfold/tenfold/runner/internal/task/classify"
 	"github.com/tenfold/tenfold/runner/internal/task/cluster"
 	"github.com/tenfold/tenfold/runner/internal/task/explore"
+	"github.com/tenfold/tenfold/runner/internal/task/negate"
 )
 
 // tasks gives blank settings for each value of the key task.
 var tasks = map[string]func() task.Settings{
 	"classify": func() task.Settings { return new(classify.Settings) },
+	"negation": func() task.Settings { return new(negate.Settings) },
 	"explore":  func() task.Settings { return new(explore.Settings) },
 	"cluster":  func() task.Settings { return new(cluster.Settings) },
 }

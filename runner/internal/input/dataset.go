@@ -25,6 +25,7 @@ type Dataset struct {
 	Labels         []string            `json:"labels,omitempty" doc:"The column of labels, or several. The default is labels."`
 	LabelSeparator string              `json:"label_separator,omitempty" doc:"What parts the labels or choices in one cell. The default for labels is a semicolon."`
 	LabelsFile     spec.Path           `json:"labels_file,omitzero" doc:"The labels table of a folder of texts, or the Mulan label list of an ARFF file."`
+	Spans          string              `json:"spans,omitempty" doc:"The key of the spans in JSON Lines. The tasks that need spans take spans by default."`
 	Categories     []string            `json:"categories,omitempty" doc:"Columns of categories or closed answers."`
 	Language       string              `json:"language,omitempty" doc:"The texts' language, such as en or sv. The default is en."`
 	Taxonomy       Taxonomy            `json:"taxonomy,omitzero" doc:"The hierarchy of the labels."`
@@ -47,7 +48,18 @@ func (d Dataset) files(e *Env) ([]string, error) {
 type Needs struct {
 	Labels bool
 	Fields []string
+	Spans  Spans
 }
+
+// Spans says how much a task needs annotated spans.
+type Spans int
+
+// The needs for spans. With Annotators, documents may share an id.
+const (
+	SpansIfAny Spans = iota + 1
+	WithSpans
+	Annotators
+)
 
 // Data is a loaded dataset.
 type Data struct {
@@ -67,6 +79,12 @@ func (d Dataset) options(needs Needs) read.Options {
 	o := read.Options{
 		Format: d.Format, Encoding: d.Encoding, ID: d.ID, Patient: d.Patient, Text: d.Text, Labels: d.Labels,
 		LabelSeparator: d.LabelSeparator, LabelsFile: d.LabelsFile.Full, Fields: needs.Fields,
+	}
+	if o.Spans, o.Annotators = d.Spans, needs.Spans == Annotators; o.Spans == "" && needs.Spans != 0 {
+		// JSON Lines need not have spans, unless the task does.
+		if header, _, _ := read.Peek(d.Path.Full, o, 1); needs.Spans >= WithSpans || header == nil || Among("spans", header) {
+			o.Spans = "spans"
+		}
 	}
 	if needs.Labels && len(o.Labels) == 0 {
 		o.Labels = []string{"labels"}
@@ -154,10 +172,10 @@ func (e *Env) Load(ctx context.Context, d Dataset, needs Needs) (*Data, error) {
 func distinctIDs(documents []corpus.Document) error {
 	first := make(map[string]int, len(documents))
 	for i, d := range documents {
-		if j, seen := first[d.ID]; seen {
+		if j, seen := first[d.ID+"\x00"+d.Annotator]; seen {
 			return fmt.Errorf("%s: the id %q is repeated, first at %s; to join such rows, name the column under dataset.document", Where(d), d.ID, Where(documents[j]))
 		}
-		first[d.ID] = i
+		first[d.ID+"\x00"+d.Annotator] = i
 	}
 	return nil
 }

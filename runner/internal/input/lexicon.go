@@ -6,6 +6,7 @@ import (
 
 	"github.com/tenfold/tenfold/datasets/read"
 	"github.com/tenfold/tenfold/methods/concept"
+	"github.com/tenfold/tenfold/methods/negation"
 	"github.com/tenfold/tenfold/runner/internal/spec"
 )
 
@@ -68,4 +69,16 @@ func (e *Env) terms(l Lexicon) ([]concept.Term, error) {
 		return read.Lexicon(filepath.Join(e.Root, entry.Name, "MRCONSO.RRF"), o)
 	}
 	return entry.Lexicon(e.Root)
+}
+
+// Cues reads files that extend the negation lexicon.
+func Cues(files []string) (lexicons []negation.Lexicon, err error) {
+	for _, file := range files {
+		source, err := read.Text(file, "")
+		if err != nil {
+			return nil, Bad(err)
+		}
+		lexicons = append(lexicons, negation.Lexicon{Name: filepath.Base(file), Text: source})
+	}
+	return lexicons, nil
 }

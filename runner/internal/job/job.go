@@ -92,3 +92,8 @@ func Seed(experiment int64, purpose string, repeat, fold int) uint64 {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%d/%s/%d/%d", experiment, purpose, repeat, fold))
 	return binary.LittleEndian.Uint64(sum[:])
 }
+
+// Family returns the values of the metrics that score.Family names.
+func Family(against, name string, precision, recall, f1 float64) []Value {
+	return []Value{{against, name + "_precision", precision, nil}, {against, name + "_recall", recall, nil}, {against, name + "_f1", f1, nil}}
+}

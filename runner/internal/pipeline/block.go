@@ -11,6 +11,7 @@ import (
 
 	"github.com/tenfold/tenfold/methods/concept"
 	"github.com/tenfold/tenfold/methods/features"
+	"github.com/tenfold/tenfold/methods/negation"
 	"github.com/tenfold/tenfold/runner/internal/input"
 	"github.com/tenfold/tenfold/runner/internal/spec"
 )
@@ -36,9 +37,10 @@ type kind interface {
 
 // materials is all that a block takes from outside the documents. A saved model holds them.
 type materials struct {
-	Language string         `json:"language"`
-	Terms    []concept.Term `json:"terms,omitempty"`
-	Stop     []string       `json:"stop,omitempty"`
+	Language string             `json:"language"`
+	Terms    []concept.Term     `json:"terms,omitempty"`
+	Cues     []negation.Lexicon `json:"cues,omitempty"`
+	Stop     []string           `json:"stop,omitempty"`
 	// Words, from word lists, and Counts, from the training texts, teach the splitter.
 	Words   map[string]int `json:"words,omitempty"`
 	Counts  map[string]int `json:"counts,omitempty"`

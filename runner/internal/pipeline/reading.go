@@ -12,6 +12,7 @@ import (
 	"github.com/tenfold/tenfold/methods/negation"
 	"github.com/tenfold/tenfold/methods/text"
 	"github.com/tenfold/tenfold/runner/internal/input"
+	"github.com/tenfold/tenfold/runner/internal/spec"
 )
 
 // Reading holds the keys that say which parts of a text a block counts.
@@ -19,6 +20,7 @@ type Reading struct {
 	Negated   string       `json:"negated" default:"keep" enum:"keep,drop,mark" doc:"What to do with negated phrases. mark counts their terms apart, as no_cough."`
 	Uncertain string       `json:"uncertain" default:"keep" enum:"keep,drop,mark" doc:"What to do with uncertain phrases. mark counts their terms apart, as maybe_cough."`
 	Scope     string       `json:"scope" default:"clause" enum:"clause,phrase" doc:"How far a cue reaches: to the end of its clause, or of the noun phrases after it."`
+	Cues      []spec.Path  `json:"cues,omitempty" doc:"Files that extend the lexicon of negation and uncertainty."`
 	Treebank  input.Source `json:"treebank,omitzero" doc:"A CoNLL-U treebank to train the tagger and lemmatiser on: ud-sv, ud-en or {path: FILE}. Without one, noun phrases are found from function words."`
 }
 
@@ -27,7 +29,7 @@ var asWritten = Reading{Negated: "keep", Uncertain: "keep"}
 func (r Reading) whole() bool { return r.Negated == "keep" && r.Uncertain == "keep" }
 
 func (r Reading) gather(ctx context.Context, env *input.Env, m *materials) (err error) {
-	if r.Treebank.String() != "" {
+	if m.Cues, err = input.Cues(spec.Files(r.Cues)); err == nil && r.Treebank.String() != "" {
 		m.Grammar, err = env.Grammar(ctx, r.Treebank)
 	}
 	return err
@@ -98,7 +100,7 @@ func (r Reading) reader(m *materials, phrases bool) (_ *reader, err error) {
 		}
 	}
 	if !r.whole() {
-		o := negation.Options{Language: m.Language}
+		o := negation.Options{Language: m.Language, Lexicons: m.Cues}
 		for _, kind := range []negation.Kind{negation.Negated, negation.Uncertain} {
 			if r.action(kind) != "keep" {
 				o.Kinds = append(o.Kinds, kind)

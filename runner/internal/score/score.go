@@ -208,3 +208,8 @@ func pick(s System, axes []int) []string {
 	}
 	return names
 }
+
+// Family returns the metrics NAME_precision, NAME_recall and NAME_f1. Their titles start with title.
+func Family(name, title, note string) []Metric {
+	return []Metric{Share(name+"_precision", title+"precision", note), Share(name+"_recall", title+"recall", note), Share(name+"_f1", title+"F1", note)}
+}

@@ -1,0 +1,125 @@
+package negate
+
+import (
+	"encoding/json"
+	"io"
+
+	"github.com/tenfold/tenfold/datasets/corpus"
+	"github.com/tenfold/tenfold/methods/grammar"
+	"github.com/tenfold/tenfold/methods/negation"
+	"github.com/tenfold/tenfold/methods/span"
+	"github.com/tenfold/tenfold/methods/text"
+	"github.com/tenfold/tenfold/runner/internal/input"
+	"github.com/tenfold/tenfold/runner/internal/model"
+	"github.com/tenfold/tenfold/runner/internal/spec"
+)
+
+// An Algorithm finds negated and uncertain scopes.
+type Algorithm struct {
+	Method   string       `json:"method" default:"rules" enum:"rules,crf" doc:"The built-in lexicon and rules, or a detector learned from marked cues and scopes."`
+	Lexicon  []spec.Path  `json:"lexicon,omitempty" for:"method=rules" doc:"Files of cues to add to the built-in lexicon."`
+	Treebank input.Source `json:"treebank,omitzero" for:"method=crf" doc:"A treebank to learn parts of speech from: ud-en, ud-sv or {path: FILE}."`
+	Epochs   int          `json:"epochs" default:"10" min:"1" max:"1000" for:"method=crf" doc:"The passes over the training sentences."`
+}
+
+// Kind names a saved Detector.
+const Kind = "negation detector"
+
+// A Detector is a fitted algorithm, with all that it read.
+type Detector struct {
+	// Language and Lexicons make the rules, unless there is a learned model.
+	Language string
+	Lexicons []negation.Lexicon
+	rules    *negation.Detector
+	learned  *negation.Model
+	tagger   *grammar.Model
+}
+
+// Rules returns the rules of a language, extended by the user's files.
+func Rules(language string, files []string) (*Detector, error) {
+	lexicons, err := input.Cues(files)
+	if err != nil {
+		return nil, err
+	}
+	d := &Detector{Language: language, Lexicons: lexicons}
+	return d, d.compile()
+}
+
+func (d *Detector) compile() (err error) {
+	d.rules, err = negation.New(negation.Options{Language: d.Language, Kinds: kinds, Lexicons: d.Lexicons})
+	return input.Bad(err)
+}
+
+var kinds = []negation.Kind{negation.Negated, negation.Uncertain}
+
+// tags returns nil if there is no tagger.
+func tags(tagger *grammar.Model, source string, tokens []text.Token) []string {
+	if tagger == nil {
+		return nil
+	}
+	return tagger.Tag(source, tokens)
+}
+
+// find returns the scopes of a passage. tagged holds its parts of speech, or is nil.
+func (d *Detector) find(p passage, tagged []string) (scopes []negation.Scope) {
+	if d.learned == nil {
+		return d.rules.Scopes(p.tokens)
+	}
+	for k := range p.sentences {
+		s := p.sentence(k, tagged)
+		for _, found := range d.learned.Find(s.Tokens, s.Tags) {
+			scopes = append(scopes, shifted(found, p.sentences[k].Start))
+		}
+	}
+	return scopes
+}
+
+// Annotate writes the scopes of a text as JSON Lines, with offsets in code points.
+func (d *Detector) Annotate(w io.Writer, source string) error {
+	p, offsets, out := newPassage(corpus.Document{Text: source}), span.OffsetsOf(source), json.NewEncoder(w)
+	out.SetEscapeHTML(false)
+	for _, s := range d.find(p, tags(d.tagger, source, p.tokens)) {
+		start, end := p.tokens[s.Start].Start, p.tokens[s.End-1].End
+		err := out.Encode(struct {
+			Start int    `json:"start"`
+			End   int    `json:"end"`
+			Label string `json:"label"`
+			Text  string `json:"text"`
+			Cue   string `json:"cue"`
+		}{offsets.CodePoint(start), offsets.CodePoint(end), s.Kind.String(), source[start:end], source[p.tokens[s.CueStart].Start:p.tokens[s.CueEnd-1].End]})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *Detector) parts() model.Parts {
+	parts := model.Parts{"rules.json": d}
+	if d.learned != nil {
+		parts["learned"] = d.learned
+	}
+	if d.tagger != nil {
+		parts["tagger"] = d.tagger
+	}
+	return parts
+}
+
+// Open reads a detector that train saved.
+func Open(path string) (*Detector, error) {
+	f, err := model.Open(path, Kind)
+	if err != nil {
+		return nil, err
+	}
+	d := new(Detector)
+	if f.Has("learned") {
+		d.learned = new(negation.Model)
+	}
+	if f.Has("tagger") {
+		d.tagger = new(grammar.Model)
+	}
+	if err := f.Read(d.parts()); err != nil || d.learned != nil {
+		return d, err
+	}
+	return d, d.compile()
+}

@@ -1,0 +1,191 @@
+// Package negate is the task negation: it scores detectors of negated and uncertain
+// text, and reports their shares in a corpus (Velupillai 2009, Paper III, section 4.2).
+package negate
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tenfold/tenfold/internal/parallel"
+	"github.com/tenfold/tenfold/methods/grammar"
+	"github.com/tenfold/tenfold/methods/negation"
+	"github.com/tenfold/tenfold/runner/internal/input"
+	"github.com/tenfold/tenfold/runner/internal/job"
+	"github.com/tenfold/tenfold/runner/internal/model"
+	"github.com/tenfold/tenfold/runner/internal/protocol"
+	"github.com/tenfold/tenfold/runner/internal/score"
+	"github.com/tenfold/tenfold/runner/internal/spec"
+	"github.com/tenfold/tenfold/runner/internal/table"
+	"github.com/tenfold/tenfold/runner/internal/task"
+)
+
+// Settings is an experiment with task: negation.
+type Settings struct {
+	task.Common
+	Algorithms spec.Rows[Algorithm] `json:"algorithms" default:"{rules: {method: rules}}" doc:"The detectors."`
+	Concept    string               `json:"concept,omitempty" doc:"A column that names a concept in each text. The labels then say whether it is negated or affirmed."`
+	Protocol   protocol.Settings    `json:"protocol" default:"{}" doc:"How annotated documents are divided."`
+}
+
+type study struct {
+	*Settings
+	env      *input.Env
+	data     *input.Data
+	passages []passage
+	// marked is true if the data has cues. negated holds each concept's gold, if it has those.
+	marked  bool
+	negated []bool
+	// folds is nil if there is nothing to score against.
+	folds  *protocol.Folds
+	tagged map[input.Source]*job.Lazy[tagging]
+	jobs   []job.Job
+	tests  [][]int32
+}
+
+// A tagging is a tagger with its tags for each passage.
+type tagging struct {
+	model *grammar.Model
+	tags  [][]string
+}
+
+// Plan implements task.Settings.
+func (s *Settings) Plan(ctx context.Context, env *input.Env) (*task.Plan, error) {
+	st, err := s.load(ctx, env)
+	if err != nil {
+		return nil, err
+	}
+	size, splits := table.Several(len(st.passages), "document")+".", []protocol.Split{{}}
+	plan := &task.Plan{Inputs: []any{s.Protocol.Key(), s.Concept}, Synthetic: st.data.Synthetic, Gather: st.gather, Train: st.train, Untested: true}
+	if plan.Metrics, plan.Defaults = st.metrics(); st.marked || st.negated != nil {
+		if st.folds, err = s.Protocol.Make(st.data, nil, s.Seed); err != nil {
+			return nil, err
+		}
+		size, splits, plan.Design, plan.Untested = size+" "+st.folds.Note, st.folds.Splits, st.folds.Design, false
+		plan.Audit = st.folds.Audit(s.Dataset, st.data)
+	}
+	plan.Notes = append([]string{size}, st.data.Notes...)
+	for _, a := range s.Algorithms {
+		if a.Value().Method == "crf" && !st.marked {
+			return nil, a.Errorf("method", "%s: crf learns from spans labelled like negation cue and negation scope, and the dataset has none", a.Name)
+		}
+		system := score.System{Algorithm: a.Name}
+		plan.Systems = append(plan.Systems, system)
+		st.planTagging(a.Value().Treebank)
+		for _, split := range splits {
+			train, test := split.Parts()
+			for i := 0; st.folds == nil && i < len(st.passages); i++ {
+				test = append(test, int32(i))
+			}
+			st.tests, st.jobs = append(st.tests, test), append(st.jobs, job.Job{
+				System: system, Repeat: split.Repeat, Fold: split.Fold, Settings: a,
+				Run: func(ctx context.Context) (job.Result, error) { return st.run(ctx, a.Value(), train, test) },
+			})
+		}
+	}
+	plan.Jobs = st.jobs
+	return plan, s.Algorithms.Untuned()
+}
+
+func (s *Settings) load(ctx context.Context, env *input.Env) (*study, error) {
+	if s.Dataset.Name == "negex" {
+		s.Concept = "concept"
+	}
+	needs := input.Needs{Labels: s.Concept != "" || len(s.Dataset.Labels) > 0, Spans: input.SpansIfAny, Fields: slices.Concat(s.Protocol.Fields(), s.Dataset.Categories)}
+	if s.Concept != "" {
+		needs.Fields = append(needs.Fields, s.Concept)
+	}
+	data, err := env.Load(ctx, s.Dataset, needs)
+	if err == nil {
+		err = s.Protocol.Restrict(data)
+	}
+	if err != nil {
+		return nil, err
+	}
+	st, lost := &study{Settings: s, env: env, data: data, tagged: map[input.Source]*job.Lazy[tagging]{}}, 0
+	for _, d := range data.Documents {
+		p := newPassage(d)
+		if st.passages, st.marked = append(st.passages, p), st.marked || len(p.gold) > 0; s.Concept == "" {
+			continue
+		}
+		label := strings.Join(d.Labels, ";")
+		if !input.Among(label, []string{"negated", "affirmed"}) {
+			return nil, fmt.Errorf("%s: the label %q is neither negated nor affirmed", input.Where(d), label)
+		}
+		st.negated = append(st.negated, strings.EqualFold(label, "negated"))
+		if _, ok := p.mention(d.Text, d.Fields[s.Concept]); !ok {
+			lost++
+		}
+	}
+	if lost > 0 {
+		data.Notef("Not found in their text, and predicted as affirmed: %s.", table.Several(lost, "concept"))
+	}
+	return st, nil
+}
+
+func (st *study) planTagging(treebank input.Source) {
+	st.tagged[treebank] = job.NewLazy(func(ctx context.Context) (tagging, error) {
+		t := tagging{tags: make([][]string, len(st.passages))}
+		if treebank.String() == "" {
+			return t, nil
+		}
+		data, err := st.env.Grammar(ctx, treebank)
+		if t.model = new(grammar.Model); err == nil {
+			err = t.model.UnmarshalBinary(data)
+		}
+		if err != nil {
+			return t, input.Bad(err)
+		}
+		return t, parallel.For(ctx, len(st.passages), func(i int) error {
+			t.tags[i] = tags(t.model, st.data.Documents[i].Text, st.passages[i].tokens)
+			return nil
+		})
+	})
+}
+
+func (st *study) fit(ctx context.Context, a Algorithm, train []int32) (*Detector, [][]string, error) {
+	t, err := st.tagged[a.Treebank].Get(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	if a.Method == "rules" {
+		d, err := Rules(st.data.Language, spec.Files(a.Lexicon))
+		return d, t.tags, err
+	}
+	var sentences []negation.Sentence
+	for _, i := range train {
+		for k := range st.passages[i].sentences {
+			sentences = append(sentences, st.passages[i].sentence(k, t.tags[i]))
+		}
+	}
+	learned, err := negation.Learn(ctx, sentences, negation.LearnOptions{Epochs: a.Epochs, Seed: job.Seed(st.Seed, "train", 0, 0)})
+	return &Detector{Language: st.data.Language, learned: learned, tagger: t.model}, t.tags, err
+}
+
+func (st *study) run(ctx context.Context, a Algorithm, train, test []int32) (result job.Result, err error) {
+	d, tags, err := st.fit(ctx, a, train)
+	if err != nil {
+		return result, err
+	}
+	found := make([][]negation.Scope, len(test))
+	for k, i := range test {
+		found[k] = d.find(st.passages[i], tags[i])
+	}
+	result.Values = st.measure(test, found)
+	return result, result.Pack(found)
+}
+
+func (st *study) train(ctx context.Context, t task.Training) (_ int, err error) {
+	var train []int32
+	if st.folds != nil {
+		if _, train, err = st.folds.Training(t); err != nil {
+			return 0, err
+		}
+	}
+	d, _, err := st.fit(ctx, st.Algorithms[slices.Index(st.Algorithms.Names(), t.Algorithm)].Value(), train)
+	if err != nil {
+		return 0, err
+	}
+	return len(train), model.Write(t.Path, Kind, d.parts())
+}
