@@ -25,5 +25,12 @@ func Papers() []string {
 		"velupillai2009/refinement",
 		"velupillai2009/hypotheses",
 		"velupillai2009/hypotheses-records",
+		"velupillai2009/profile",
+		"velupillai2009/profile-records",
+		"velupillai2009/negex",
+		"velupillai2009/bioscope",
+		"velupillai2009/suggest",
+		"velupillai2009/synonyms",
+		"velupillai2009/synonyms-riksdag",
 	}
 }

@@ -7,12 +7,16 @@ import (
 	"github.com/tenfold/tenfold/runner/internal/task/cluster"
 	"github.com/tenfold/tenfold/runner/internal/task/explore"
 	"github.com/tenfold/tenfold/runner/internal/task/negate"
+	"github.com/tenfold/tenfold/runner/internal/task/profile"
+	"github.com/tenfold/tenfold/runner/internal/task/synonyms"
 )
 
 // tasks gives blank settings for each value of the key task.
 var tasks = map[string]func() task.Settings{
 	"classify": func() task.Settings { return new(classify.Settings) },
 	"negation": func() task.Settings { return new(negate.Settings) },
+	"synonyms": func() task.Settings { return new(synonyms.Settings) },
+	"profile":  func() task.Settings { return new(profile.Settings) },
 	"explore":  func() task.Settings { return new(explore.Settings) },
 	"cluster":  func() task.Settings { return new(cluster.Settings) },
 }

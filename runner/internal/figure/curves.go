@@ -57,3 +57,24 @@ func Curves(name, caption, x, y string, curves []Curve) Figure {
 		return p
 	}}
 }
+
+// LogLog draws series of positive values as lines, with both axes on a log scale.
+func LogLog(name, caption, x, y string, curves []Curve) Figure {
+	return Figure{Name: name, Caption: caption, height: 260, plot: func() *plot.Plot {
+		p := newPlot(x, y)
+		p.X.Min, p.X.Max, p.Y.Min, p.Y.Max = 1, 10, 1, 10
+		p.X.Scale, p.Y.Scale = plot.LogScale{}, plot.LogScale{}
+		p.X.Tick.Marker, p.Y.Tick.Marker = plot.LogTicks{Prec: 7}, plot.LogTicks{Prec: 7}
+		for c, curve := range curves {
+			var points plotter.XYs
+			for _, v := range curve.Points {
+				points = append(points, plotter.XY{X: v.X, Y: v.Y})
+			}
+			if joined := line(points, palette[c%len(palette)], 1.4); len(points) > 0 {
+				p.Add(joined)
+				legend(p, curve.Name, joined)
+			}
+		}
+		return p
+	}}
+}

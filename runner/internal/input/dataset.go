@@ -68,6 +68,8 @@ type Data struct {
 	// Tree is nil if the labels have no taxonomy. TreeFrom is the setting that it came from.
 	Tree     *taxonomy.Tree
 	TreeFrom Taxonomy
+	// Label spells a code as the labels are spelled, if labels were needed. It is not safe for concurrent use.
+	Label func(given string) string
 }
 
 // Notef adds a sentence to the footer.

@@ -21,21 +21,29 @@ func (d *Data) normaliseLabels(settings Dataset) {
 		rename[canonical(from)] = canonical(settings.Relabel[from])
 	}
 	final := map[string]string{}
+	d.Label = func(given string) string {
+		label, seen := final[given]
+		if !seen {
+			label = canonical(given)
+			if to, ok := rename[label]; ok {
+				used[label], label = true, to
+			}
+			if settings.Cut > 0 {
+				label = d.Tree.Cut(label, settings.Cut)
+			}
+			final[given] = label
+		}
+		return label
+	}
 	for i := range d.Documents {
+		for k, s := range d.Documents[i].Spans {
+			if slices.ContainsFunc(d.Documents[i].Labels, func(label string) bool { return d.Label(label) == d.Label(s.Label) }) {
+				d.Documents[i].Spans[k].Label = d.Label(s.Label)
+			}
+		}
 		labels := make([]string, 0, len(d.Documents[i].Labels))
 		for _, given := range d.Documents[i].Labels {
-			label, seen := final[given]
-			if !seen {
-				label = canonical(given)
-				if to, ok := rename[label]; ok {
-					used[label], label = true, to
-				}
-				if settings.Cut > 0 {
-					label = d.Tree.Cut(label, settings.Cut)
-				}
-				final[given] = label
-			}
-			if label != "" {
+			if label := d.Label(given); label != "" {
 				labels = append(labels, label)
 			}
 		}

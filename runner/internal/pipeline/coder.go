@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/tenfold/tenfold/datasets/corpus"
 	"github.com/tenfold/tenfold/methods/hierarchy"
 	"github.com/tenfold/tenfold/methods/sparse"
 	"github.com/tenfold/tenfold/methods/taxonomy"
@@ -17,6 +18,8 @@ type Coder struct {
 	Rule      hierarchy.Rule
 	// Model decides. Filter, if not nil, proposes the codes that it is asked about.
 	Model, Filter *hierarchy.Model
+	// Suggester, if not nil, takes their place.
+	Suggester Suggester
 }
 
 // Share makes the stage keep the models that several of these algorithms need.
@@ -55,20 +58,43 @@ func (s *Stage) Fit(ctx context.Context, a Algorithm) (_ *Coder, err error) {
 			return nil, err
 		}
 	}
-	return &Coder{a, a.rule(), models[0], models[1]}, nil
+	return &Coder{Algorithm: a, Rule: a.rule(), Model: models[0], Filter: models[1]}, nil
 }
 
-// Walk scores each row as far as the rule needs, and keeps at least the best codes asked for.
-func (c *Coder) Walk(ctx context.Context, x *sparse.Matrix, best int) ([]hierarchy.Path, error) {
+// Coded is what a coder says of one document.
+type Coded struct {
+	// Decided holds what the rule gives, and Ranked the best codes whatever their scores.
+	Decided, Ranked []hierarchy.Code
+	Consulted       int
+	Path            hierarchy.Path
+	// Evidence quotes the document, for the codes that have any.
+	Evidence map[int32][]string
+}
+
+// Apply codes documents, whose vectors are x, and ranks the top best codes of each.
+func (c *Coder) Apply(ctx context.Context, documents []corpus.Document, x *sparse.Matrix, top int) ([]Coded, error) {
+	if c.Suggester != nil {
+		return c.suggest(ctx, documents, x, top)
+	}
 	floor := slices.Min(append(slices.Collect(maps.Values(c.Rule.ByNode)), c.Rule.Threshold))
-	r := hierarchy.Reach{Floor: floor, Best: max(best, c.Rule.AtLeast)}
-	if best == 0 {
-		return c.walk(ctx, x, r)
+	paths, err := c.walk(ctx, x, hierarchy.Reach{Floor: floor, Best: c.Rule.AtLeast})
+	all := make([]Coded, len(paths))
+	for i, p := range paths {
+		d := c.Model.Decode(p, c.Rule)
+		all[i] = Coded{Decided: d.Codes, Consulted: d.Consulted, Path: p}
+	}
+	if top == 0 || err != nil {
+		return all, err
 	}
 	if c.Algorithm.TopDown() && c.Filter == nil {
-		r.Floor = min(floor, -2) // far enough to reach the runners-up within a subtree
+		floor = min(floor, -2) // far enough to reach the runners-up within a subtree
 	}
-	return c.Model.Walk(ctx, x, r)
+	paths, err = c.Model.Walk(ctx, x, hierarchy.Reach{Floor: floor, Best: top})
+	for i, p := range paths {
+		ranking := c.Model.Ranking(p)
+		all[i].Ranked = ranking[:min(top, len(ranking))]
+	}
+	return all, err
 }
 
 func (c *Coder) walk(ctx context.Context, x *sparse.Matrix, r hierarchy.Reach) ([]hierarchy.Path, error) {
@@ -76,13 +102,4 @@ func (c *Coder) walk(ctx context.Context, x *sparse.Matrix, r hierarchy.Reach) (
 		return c.Model.WalkAfter(ctx, c.Filter, float32(c.Algorithm.Slack), x, r)
 	}
 	return c.Model.Walk(ctx, x, r)
-}
-
-// Codes returns what the rule decides, or the top best codes if top is not 0.
-func (c *Coder) Codes(p hierarchy.Path, top int) []hierarchy.Code {
-	if top == 0 {
-		return c.Model.Decode(p, c.Rule).Codes
-	}
-	ranking := c.Model.Ranking(p)
-	return ranking[:min(top, len(ranking))]
 }

@@ -5,13 +5,13 @@ import (
 	"slices"
 
 	"github.com/tenfold/tenfold/methods/features"
-	"github.com/tenfold/tenfold/methods/hierarchy"
 	"github.com/tenfold/tenfold/methods/sparse"
+	"github.com/tenfold/tenfold/methods/wordspace"
 )
 
 // An Explainer names the features behind a coder's labels.
 type Explainer struct {
-	index    hierarchy.Index
+	of       func(label int32) []sparse.Entry
 	features []features.Feature
 	listable []bool
 	weights  map[int32][]sparse.Entry
@@ -19,19 +19,28 @@ type Explainer struct {
 
 // NewExplainer returns an explainer that names only the listable columns.
 func NewExplainer(c *Coder, space *features.Space, listable []bool) *Explainer {
-	return &Explainer{c.Model.Index(), space.Features(), listable, map[int32][]sparse.Entry{}}
+	e := &Explainer{features: space.Features(), listable: listable, weights: map[int32][]sparse.Entry{}}
+	if c.Suggester != nil {
+		e.of = func(label int32) []sparse.Entry { return c.Suggester.Weights(label, space.Columns()) }
+	} else {
+		e.of = c.Model.Index().Weights
+	}
+	return e
 }
 
 // Strongest returns the n terms that weigh most for a label.
 func (e *Explainer) Strongest(label int32, n int) []string {
-	return e.name(e.index.Weights(label), n)
+	return e.name(e.of(label), n)
 }
 
 // Behind returns the n terms of a document that add most to a label's score.
 func (e *Explainer) Behind(row []sparse.Entry, label int32, n int) []string {
 	weights, known := e.weights[label]
 	if !known {
-		weights = e.index.Weights(label)
+		weights = e.of(label)
+		if len(e.weights) == 256 { // a suggester's are dense
+			clear(e.weights)
+		}
 		e.weights[label] = weights
 	}
 	var shares []sparse.Entry
@@ -44,11 +53,18 @@ func (e *Explainer) Behind(row []sparse.Entry, label int32, n int) []string {
 }
 
 func (e *Explainer) name(values []sparse.Entry, n int) (terms []string) {
+	for _, t := range e.largest(values, n) {
+		terms = append(terms, t.Word)
+	}
+	return terms
+}
+
+func (e *Explainer) largest(values []sparse.Entry, n int) (terms []wordspace.Neighbour) {
 	values = slices.DeleteFunc(values, func(v sparse.Entry) bool { return v.Value <= 0 || !e.listable[v.Column] })
-	slices.SortStableFunc(values, func(a, b sparse.Entry) int { return cmp.Compare(b.Value, a.Value) })
+	slices.SortFunc(values, func(a, b sparse.Entry) int { return cmp.Or(cmp.Compare(b.Value, a.Value), int(a.Column-b.Column)) })
 	for _, v := range values {
-		if term := e.features[v.Column].Term; len(terms) < n && !slices.Contains(terms, term) {
-			terms = append(terms, term)
+		if term := e.features[v.Column].Term; len(terms) < n && !slices.ContainsFunc(terms, func(t wordspace.Neighbour) bool { return t.Word == term }) {
+			terms = append(terms, wordspace.Neighbour{Word: term, Score: v.Value})
 		}
 	}
 	return terms

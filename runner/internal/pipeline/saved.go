@@ -94,32 +94,42 @@ type Columns struct {
 	Text     []string `json:"text,omitempty"`
 }
 
-func (p *Pipeline) parts(filter bool) model.Parts {
+func (p *Pipeline) parts() model.Parts {
 	parts := model.Parts{
 		"analyser.json": p.Analyser, "space": p.Space, "algorithm.json": &p.Algorithm,
 		"rule.json": &p.Rule, "about.json": &p.About, "model": p.Model,
 	}
-	if filter {
+	if p.Filter != nil {
 		parts["filter"] = p.Filter
+	}
+	if p.Suggester != nil {
+		parts["model"] = p.Suggester
 	}
 	return parts
 }
 
 // Save writes the pipeline to a model file.
 func (p *Pipeline) Save(path string) error {
-	return model.Write(path, CoderKind, p.parts(p.Filter != nil))
+	return model.Write(path, CoderKind, p.parts())
 }
 
 // Load reads what Save wrote.
 func Load(f *model.File) (*Pipeline, error) {
 	p := &Pipeline{Analyser: new(Analyser), Space: new(features.Space), Coder: Coder{Model: new(hierarchy.Model)}}
+	if err := f.Read(model.Parts{"algorithm.json": &p.Algorithm}); err != nil {
+		return nil, err
+	}
+	var decider interface{ Labels() int } = p.Model
+	if p.Suggester = p.Algorithm.blank(); p.Suggester != nil {
+		decider = p.Suggester
+	}
 	if f.Has("filter") {
 		p.Filter = new(hierarchy.Model)
 	}
-	if err := f.Read(p.parts(p.Filter != nil)); err != nil {
+	if err := f.Read(p.parts()); err != nil {
 		return nil, err
 	}
-	if len(p.Listable) != p.Space.Columns() || p.Model.Labels() > len(p.Labels) {
+	if len(p.Listable) != p.Space.Columns() || decider.Labels() > len(p.Labels) {
 		return nil, f.Damaged(errors.New("its parts don't belong together"))
 	}
 	return p, nil

@@ -42,16 +42,23 @@ func Write(ctx context.Context, w io.Writer, p *pipeline.Pipeline, documents ite
 		if err != nil {
 			return input.Bad(err)
 		}
-		paths, err := p.Walk(ctx, x, o.Top)
-		for i, path := range paths {
-			codes := p.Codes(path, o.Top)
+		all, err := p.Apply(ctx, batch, x, o.Top)
+		for i, one := range all {
+			codes := one.Decided
+			if o.Top > 0 {
+				codes = one.Ranked
+			}
 			if coded++; len(codes) == 0 {
 				coded, uncoded = coded-1, uncoded+1
 			}
 			for _, c := range codes {
 				row := []string{batch[i].ID, p.Labels[c.Label], table.Fixed(float64(c.Score), 4)}
 				if o.Explain {
-					row = append(row, strings.Join(explainer.Behind(x.Row(i), c.Label, explainingWords), ";"))
+					words := one.Evidence[c.Label]
+					if words == nil {
+						words = explainer.Behind(x.Row(i), c.Label, explainingWords)
+					}
+					row = append(row, strings.Join(words, ";"))
 				}
 				out.Write(row)
 			}

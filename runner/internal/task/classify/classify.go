@@ -36,6 +36,8 @@ type study struct {
 	*Settings
 	data   *input.Data
 	labels pipeline.Labels
+	// names adds to the labels the codes that only titles have.
+	names []string
 	// lineages holds each label with its ancestors, for the hierarchical scores.
 	lineages [][]int32
 	folds    *protocol.Folds
@@ -55,8 +57,15 @@ func (s *Settings) Plan(ctx context.Context, env *input.Env) (*task.Plan, error)
 	if st.folds, err = s.Protocol.Make(st.data, st.labels.Sets, s.Seed); err != nil {
 		return nil, err
 	}
+	shelves, err := st.shelves(env)
+	if err != nil {
+		return nil, err
+	}
+	if st.labels.Tree != nil {
+		st.lineages = st.labels.Tree.Graph(st.names).Lineages(len(st.names))
+	}
 	plan := &task.Plan{
-		Inputs: []any{s.Protocol.Key(), s.Protocol.Tuning, st.data.TreeFrom}, InFlight: task.InFlight(st.data),
+		Inputs: []any{s.Protocol.Key(), s.Protocol.Tuning, st.data.TreeFrom, st.names[len(st.labels.Names):]}, InFlight: task.InFlight(st.data),
 		Metrics: st.metrics(), Defaults: []string{"micro_f1", "macro_f1"},
 		Design: st.folds.Design, Synthetic: st.data.Synthetic, Gather: st.gather, Train: st.train,
 		Notes: slices.Concat([]string{st.size() + " " + st.folds.Note}, st.data.Notes), Audit: st.audit(),
@@ -70,7 +79,7 @@ func (s *Settings) Plan(ctx context.Context, env *input.Env) (*task.Plan, error)
 	if plan.Systems, err = s.Systems(s.Features.Rows().Names(), names(st.samplings()), s.Algorithms.Names(), len(st.folds.Splits)); err != nil {
 		return nil, err
 	}
-	err = st.planJobs(pipeline.NewCorpus(env, st.data))
+	err = st.planJobs(shelves)
 	plan.Jobs = st.jobs
 	return plan, err
 }
@@ -79,7 +88,11 @@ func (s *Settings) Plan(ctx context.Context, env *input.Env) (*task.Plan, error)
 const manyLabels = 2000
 
 func (s *Settings) load(ctx context.Context, env *input.Env) (*study, error) {
-	data, err := env.Load(ctx, s.Dataset, input.Needs{Labels: true, Fields: s.Protocol.Fields()})
+	needs := input.Needs{Labels: true, Fields: s.Protocol.Fields()}
+	if slices.ContainsFunc(s.Algorithms, func(a spec.Row[pipeline.Algorithm]) bool { return a.Value().Method == "evidence" }) {
+		needs.Spans = input.SpansIfAny
+	}
+	data, err := env.Load(ctx, s.Dataset, needs)
 	if err != nil {
 		return nil, err
 	}
@@ -91,7 +104,6 @@ func (s *Settings) load(ctx context.Context, env *input.Env) (*study, error) {
 		return nil, s.Errorf("dataset.labels", "no document has a label")
 	}
 	if data.Tree != nil {
-		st.lineages = data.Tree.Graph(st.labels.Names).Lineages(len(st.labels.Names))
 		return st, nil
 	}
 	if !s.Given("algorithms") {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/tenfold/tenfold/methods/hierarchy"
 	"github.com/tenfold/tenfold/methods/sparse"
 	"github.com/tenfold/tenfold/runner/internal/job"
 	"github.com/tenfold/tenfold/runner/internal/pipeline"
@@ -37,25 +38,27 @@ func (st *study) fit(ctx context.Context, s system, train, test []int32, shared 
 	if f.choice, err = s.search.Choose(ctx, train); err != nil {
 		return f, err
 	}
-	lazy, _ := shared.byChoice.LoadOrStore([2]int{f.choice.Set, f.choice.Representation}, job.NewLazy(func(ctx context.Context) (*fold, error) {
-		return st.newFold(ctx, s.search.Sets[f.choice.Set], s.search.Representations[f.choice.Representation], train, test)
+	lazy, _ := shared.byChoice.LoadOrStore([3]any{s.shelf, f.choice.Set, f.choice.Representation}, job.NewLazy(func(ctx context.Context) (*fold, error) {
+		return st.newFold(ctx, s, f.choice, st.withTitles(s.shelf, train), test)
 	}))
 	if f.fold, err = lazy.(*job.Lazy[*fold]).Get(ctx); err != nil {
 		return f, err
 	}
-	if f.Coder, err = f.Fit(ctx, s.search.Algorithms[f.choice.Algorithm]); err == nil {
+	if a := s.search.Algorithms[f.choice.Algorithm]; a.Suggests() {
+		f.Coder, err = f.Suggest(ctx, a, pipeline.Pick(s.shelf.documents, st.withTitles(s.shelf, train)), len(train), st.data.Language)
+	} else if f.Coder, err = f.Fit(ctx, a); err == nil {
 		f.Rule = f.choice.Rule
 	}
 	return f, err
 }
 
-func (st *study) newFold(ctx context.Context, counted pipeline.Counted, r pipeline.Representation, train, test []int32) (*fold, error) {
-	counts, err := counted.Counts(ctx, train)
+func (st *study) newFold(ctx context.Context, s system, c pipeline.Choice, train, test []int32) (*fold, error) {
+	counts, err := s.search.Sets[c.Set].Counts(ctx, train)
 	if err != nil {
 		return nil, err
 	}
 	f := new(fold)
-	if f.Stage, err = pipeline.NewStage(ctx, counts, st.labels, train, r, st.Seed); err != nil {
+	if f.Stage, err = pipeline.NewStage(ctx, counts, s.shelf.labels, train, s.search.Representations[c.Representation], st.Seed); err != nil {
 		return nil, err
 	}
 	var algorithms []pipeline.Algorithm
@@ -86,14 +89,21 @@ func (st *study) run(ctx context.Context, u unit, shared *stages) (result job.Re
 	if err != nil {
 		return result, err
 	}
-	paths, err := f.Walk(ctx, f.testX, 0)
+	all, err := f.Apply(ctx, pipeline.Pick(st.data.Documents, test), f.testX, st.depth())
 	if err != nil {
 		return result, err
 	}
 	o := outcome{Tuned: f.tuned(s)}
-	for _, p := range paths {
-		d := f.Model.Decode(p, f.Rule)
-		o.Predicted, o.Consulted = append(o.Predicted, f.Set(d.Codes)), append(o.Consulted, d.Consulted)
+	var paths []hierarchy.Path
+	var rankings [][]float64
+	for k, c := range all {
+		o.Predicted, o.Consulted, paths = append(o.Predicted, f.Set(c.Decided)), append(o.Consulted, c.Consulted), append(paths, c.Path)
+		if ranked := make([]int32, len(c.Ranked)); st.depth() > 0 {
+			for at, code := range c.Ranked {
+				ranked[at] = f.Numbers[code.Label]
+			}
+			rankings = append(rankings, rankingScores(st.labels.Sets[test[k]], ranked))
+		}
 	}
 	if f.Algorithm.TopDown() && !f.Algorithm.Recovers() {
 		o.Blocked = st.blockers(f, test, paths, o.Predicted)
@@ -101,8 +111,8 @@ func (st *study) run(ctx context.Context, u unit, shared *stages) (result job.Re
 	if st.first(u.split) {
 		o.Strongest = st.strongest(f, train)
 	}
-	result.Values = st.measure(test, o)
-	if f.Model.Unconverged() > 0 {
+	result.Values = st.measure(test, o, rankings)
+	if f.Model != nil && f.Model.Unconverged() > 0 {
 		result.Notes = append(result.Notes, "Some classifiers reached the solver's limit on passes before its tolerance. A smaller c converges sooner.")
 	}
 	if f.Space.Columns() == 0 {
@@ -121,5 +131,9 @@ func (f fit) tuned(s system) []spec.Choice {
 }
 
 func (f fit) listable(patients, train []int32) []bool {
-	return pipeline.Listable(f.X, pipeline.Pick(patients, train))
+	notes := make([]int32, len(train)) // titles come after them
+	for k := range notes {
+		notes[k] = int32(k)
+	}
+	return pipeline.Listable(f.X.Select(notes), pipeline.Pick(patients, train))
 }

@@ -53,7 +53,7 @@ func (st *study) predictions(outcomes []outcome) store.File {
 func (st *study) spell(set []int32) string {
 	names := make([]string, len(set))
 	for k, label := range set {
-		names[k] = st.labels.Names[label]
+		names[k] = st.names[label]
 	}
 	return strings.Join(names, ";")
 }

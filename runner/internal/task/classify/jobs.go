@@ -45,6 +45,7 @@ type system struct {
 	sampling  sampling
 	algorithm spec.Row[pipeline.Algorithm]
 	search    pipeline.Search
+	shelf     *shelf
 }
 
 // A unit is one of the study's systems on one fold.
@@ -53,29 +54,42 @@ type unit struct {
 	split  protocol.Split
 }
 
-func (st *study) planJobs(corpus *pipeline.Corpus) error {
-	for _, f := range st.Features {
-		search := pipeline.Search{Tuning: st.Protocol.Tuning, Labels: st.labels, Groups: st.folds.Groups, Seed: st.Seed}
-		var uses []job.Shared
-		for _, set := range f.Values() {
-			counted, err := corpus.Plan(set)
-			if err != nil {
-				return f.Errorf("", "%w", err)
-			}
-			search.Sets, uses = append(search.Sets, counted), append(uses, counted.Uses()...)
+func (st *study) newSystem(f spec.Row[pipeline.Set], r sampling, a spec.Row[pipeline.Algorithm], from *shelf) (system, error) {
+	search := pipeline.Search{Tuning: st.Protocol.Tuning, Labels: st.labels, Groups: st.folds.Groups, Seed: st.Seed, Representations: r.Values(), Algorithms: a.Values()}
+	if slices.ContainsFunc(search.Algorithms, pipeline.Algorithm.Suggests) && (len(f.Candidates)*len(r.Candidates)*len(a.Candidates) > 1 || a.Value().TunesThresholds()) {
+		return system{}, a.Errorf("method", "%s: random-indexing and evidence can't be tuned inside a fold; sweep on a development split instead", a.Name)
+	}
+	for _, set := range f.Values() {
+		counted, err := from.Plan(set)
+		if err != nil {
+			return system{}, f.Errorf("", "%w", err)
 		}
+		search.Sets = append(search.Sets, counted)
+	}
+	return system{score.System{Features: f.Name, Representation: r.Name, Algorithm: a.Name}, f, r, a, search, from}, nil
+}
+
+func (st *study) planJobs(shelves []*shelf) error {
+	for _, f := range st.Features {
 		for _, r := range st.samplings() {
 			first := len(st.systems)
-			for _, a := range st.Algorithms {
-				search.Representations, search.Algorithms = r.Values(), a.Values()
-				st.systems = append(st.systems, system{score.System{Features: f.Name, Representation: r.Name, Algorithm: a.Name}, f, r, a, search})
+			var uses []job.Shared
+			for k, a := range st.Algorithms {
+				s, err := st.newSystem(f, r, a, shelves[k])
+				if err != nil {
+					return err
+				}
+				for i := 0; i < len(s.search.Sets) && slices.Index(shelves, shelves[k]) == k; i++ {
+					uses = append(uses, s.search.Sets[i].Uses()...)
+				}
+				st.systems = append(st.systems, s)
 			}
 			for _, split := range st.folds.Splits {
 				shared := new(stages)
 				for s := first; s < len(st.systems); s++ {
 					u, row := unit{s, split}, st.systems[s]
 					st.units, st.jobs = append(st.units, u), append(st.jobs, job.Job{
-						System: row.System, Repeat: split.Repeat, Fold: split.Fold, Settings: []any{f, r, row.algorithm, st.first(split)},
+						System: row.System, Repeat: split.Repeat, Fold: split.Fold, Settings: []any{f, r, row.algorithm, st.first(split), st.depth()},
 						Stage: fmt.Sprintf("%q %q %d %d", f.Name, r.Name, split.Repeat, split.Fold), Uses: append(slices.Clip(uses), shared),
 						Run: func(ctx context.Context) (job.Result, error) { return st.run(ctx, u, shared) },
 					})

@@ -45,7 +45,7 @@ func (st *study) strongest(f fit, train []int32) (words [][]string) {
 func (st *study) describeLabels(report *task.Report, systems []pooled, name func(score.System) string) {
 	counts, frequent, frequencies := make([][]metrics.Counts, len(systems)), st.frequent(), st.frequencies()
 	for s, p := range systems {
-		counts[s] = metrics.ByLabel(p.gold, p.Predicted, len(st.labels.Names))
+		counts[s] = metrics.ByLabel(p.gold, p.Predicted, len(st.names))
 	}
 	header := score.Header("label", "tp", "fp", "fn", "precision", "recall", "f1", "words")
 	report.Files = append(report.Files, task.CSV("labels.csv", header, func(yield func([]string) bool) {
@@ -55,7 +55,7 @@ func (st *study) describeLabels(report *task.Report, systems []pooled, name func
 				words[frequent[k]] = terms
 			}
 			for label, c := range counts[s] {
-				if !yield(append(p.Names(), st.labels.Names[label], strconv.Itoa(c.TP), strconv.Itoa(c.FP), strconv.Itoa(c.FN),
+				if (label < len(st.labels.Names) || c.FP > 0) && !yield(append(p.Names(), st.names[label], strconv.Itoa(c.TP), strconv.Itoa(c.FP), strconv.Itoa(c.FN),
 					table.Number(c.Precision()), table.Number(c.Recall()), table.Number(c.F1()), strings.Join(words[int32(label)], ";"))) {
 					return
 				}

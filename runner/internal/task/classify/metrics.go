@@ -33,16 +33,19 @@ var hierarchicalMetrics = []score.Metric{
 
 func (st *study) metrics() []score.Metric {
 	if st.labels.Tree == nil {
-		return flatMetrics
+		return slices.Concat(flatMetrics, rankingMetrics())
 	}
 	return Metrics()
 }
 
 // Metrics returns all that the task can measure.
-func Metrics() []score.Metric { return slices.Concat(flatMetrics, hierarchicalMetrics) }
+func Metrics() []score.Metric {
+	return slices.Concat(flatMetrics, hierarchicalMetrics, rankingMetrics())
+}
 
-// measure returns every metric, so that changing the key metrics reruns nothing.
-func (st *study) measure(test []int32, o outcome) []job.Value {
+// measure returns every metric at hand, so that changing the key metrics seldom reruns anything.
+func (st *study) measure(test []int32, o outcome, rankings [][]float64) []job.Value {
+	ranking := rankingMetrics()
 	gold := pipeline.Pick(st.labels.Sets, test)
 	var nodes []metrics.Counts
 	if st.lineages != nil {
@@ -70,7 +73,7 @@ func (st *study) measure(test []int32, o outcome) []job.Value {
 				}
 			}
 		}
-		byLabel := metrics.ByLabel(drawnGold, drawnPredicted, len(st.labels.Names))
+		byLabel := metrics.ByLabel(drawnGold, drawnPredicted, len(st.names))
 		for _, c := range byLabel {
 			micro = micro.Add(c)
 		}
@@ -78,6 +81,9 @@ func (st *study) measure(test []int32, o outcome) []job.Value {
 		precision, recall, f1 := metrics.Macro(byLabel)
 		if add("macro", precision, recall, f1); nodes != nil {
 			add("hierarchical", h.Precision(), h.Recall(), h.F1())
+		}
+		if rankings != nil {
+			values = append(values, meanRanking(ranking, rankings, times)...)
 		}
 		return append(values, job.Value{Metric: "classifiers", Value: float64(consulted) / float64(len(drawnGold))})
 	})

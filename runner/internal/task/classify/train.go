@@ -24,7 +24,7 @@ func (st *study) train(ctx context.Context, t task.Training) (int, error) {
 		Labels: f.Labels.Names, Listable: f.listable(st.patients, train),
 		Columns: pipeline.Columns{ID: st.Dataset.ID, Document: st.Dataset.Document, Text: st.Dataset.Text},
 	}}
-	if p.Analyser, err = s.search.Sets[f.choice.Set].Analyser(ctx, train); err != nil {
+	if p.Analyser, err = s.search.Sets[f.choice.Set].Analyser(ctx, st.withTitles(s.shelf, train)); err != nil {
 		return 0, err
 	}
 	return len(train), p.Save(t.Path)

@@ -1,0 +1,17 @@
+# The sliding-window word space of Paper III, section 4.4. The settings are the customary
+# ones of Levy, Goldberg and Dagan 2015, and were not tuned on the ratings.
+version: 1
+title: Word spaces of medical abstracts against UMNSRS
+task: synonyms
+dataset: ohsumed
+ratings: umnsrs
+terms: [dyspnea, aspirin, tumor]
+algorithms:
+  random-indexing: {method: random-indexing}
+  ppmi-random-indexing: {method: random-indexing, weighting: ppmi}
+  ppmi-svd: {method: svd, weighting: ppmi}
+synthetic:
+  title: Word spaces of synthetic records against synthetic ratings
+  dataset: {name: synthetic-records, patient: patient}
+  ratings: synthetic-pairs
+  terms: [dyspné, yrsel]
