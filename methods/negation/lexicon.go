@@ -28,6 +28,7 @@ const (
 	question      // a question mark
 	pseudo        // holds a trigger's words, but negates nothing
 	end           // ends a scope
+	cause         // ends a scope, but not that of a question mark
 	verb          // shows that a comma or "and" began a new clause
 	copula        // a verb that may stand between a scope and a trigger after it
 	report        // a verb phrase that may close a list, as "is seen" does
@@ -38,7 +39,7 @@ const (
 
 var (
 	roles = map[string]role{
-		"before": before, "after": after, "either": either, "between": between, "question": question, "pseudo": pseudo, "end": end, "verb": verb,
+		"before": before, "after": after, "either": either, "between": between, "question": question, "pseudo": pseudo, "end": end, "cause": cause, "verb": verb,
 		"copula": copula, "report": report, "opener": opener, "and": and, "or": or,
 	}
 	kinds = map[string]Kind{"negated": Negated, "uncertain": Uncertain}

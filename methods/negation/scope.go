@@ -19,7 +19,7 @@ func (d document) looksBack(cue Scope, stop int) bool {
 		return r == after
 	}
 	next := cue.CueEnd
-	alone := next == stop || d.roles[next] == end || d.roles[next] == and
+	alone := next == stop || d.roles[next] == end || d.roles[next] == cause || d.roles[next] == and
 	if !alone {
 		switch d.tokens[next].Form {
 		case ".", ",", ";", "!", ")", "(":
@@ -40,7 +40,7 @@ func isPrompt(form string) bool {
 // stops reports whether no scope may pass token i.
 func (d document) stops(i int) bool {
 	r := d.roles[i]
-	return r.isTrigger() || r == pseudo || r == end || d.tokens[i].Form == ";"
+	return r.isTrigger() || r == pseudo || r == end || r == cause || d.tokens[i].Form == ";"
 }
 
 // forward returns the scope of a cue that ends at start.
@@ -117,15 +117,18 @@ func (d document) orFollows(start, stop int) bool {
 
 // backward returns the scope of a cue that starts at stop. It passes a comma
 // only in a list, and leaves out an earlier clause.
-func (d document) backward(floor, stop int) (int, int) {
+func (d document) backward(floor, cue int) (int, int) {
+	stop := cue
 	for stop > floor && (d.roles[stop-1] == copula || isPrompt(d.tokens[stop-1].Form)) {
 		stop--
 	}
 	floor = max(floor, stop-longestScope)
+	// In "X as the cause of Y?", the doubt is about X.
+	asked := func(i int) bool { return d.roles[cue] == question && d.roles[i] == cause }
 	brackets, joint := 0, -1 // joint is the last comma or conjunction passed
 	i := stop - 1
 scan:
-	for ; i >= floor && !d.stops(i); i-- {
+	for ; i >= floor && (!d.stops(i) || asked(i)); i-- {
 		switch form := d.tokens[i].Form; {
 		case form == ")" || form == "]":
 			brackets++

@@ -26,8 +26,9 @@ func newCentroids(notes []Note, vector func(Note) []sparse.Entry) (c centroids) 
 	var members [][]int
 	rows, columns := make([][]sparse.Entry, len(notes)), 0
 	for i, n := range notes {
-		if rows[i] = vector(n); len(rows[i]) > 0 {
-			columns = max(columns, int(rows[i][len(rows[i])-1].Column)+1)
+		rows[i] = vector(n)
+		for _, e := range rows[i] {
+			columns = max(columns, int(e.Column)+1)
 		}
 		for _, code := range n.Codes {
 			for int(code) >= len(members) {
