@@ -32,5 +32,12 @@ func Papers() []string {
 		"velupillai2009/suggest",
 		"velupillai2009/synonyms",
 		"velupillai2009/synonyms-riksdag",
+		"velupillai2009/agreement",
+		"velupillai2009/agreement-phi",
+		"velupillai2009/deid-meddocan",
+		"velupillai2009/deid-active",
+		"velupillai2009/deid-swedish",
+		"velupillai2009/deid-english",
+		"velupillai2009/deid-annotators",
 	}
 }

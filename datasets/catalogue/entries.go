@@ -200,6 +200,8 @@ var entries = []Entry{
 	builtIn("synthetic-diagnoses", "Code titles for the synthetic records"),
 	builtIn("synthetic-assertions", "Synthetic English notes with negated and uncertain scopes"),
 	builtIn("synthetic-pairs", "Word pairs of the synthetic records, rated by their generator"),
+	builtIn("synthetic-phi", "Synthetic Swedish records with identifiers marked"),
+	builtIn("synthetic-phi-annotated", "The same synthetic records, marked by three simulated annotators"),
 	builtIn("synthetic-news", "Synthetic Swedish news in five sections"),
 	builtIn("synthetic-radiology", "Synthetic paediatric radiology reports with ICD-9-CM codes"),
 	builtIn("synthetic-titles", "Short code titles for the synthetic reports"),

@@ -2,6 +2,7 @@ package catalogue
 
 import (
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -34,8 +35,9 @@ func (e Entry) Treebank(root string) (sentences [][]grammar.Word, err error) {
 	return sentences, nil
 }
 
-// wordLists names each entry's lists. An entry without any gives the words of its lexicon.
-var wordLists = map[string][]string{"sv-words": {"index.dic", "sv_50k.txt"}, "icd10se": nil, "doid": nil, "icd10": nil, "mesh": nil}
+// wordLists names each entry's lists. An entry without any gives the words of its
+// lexicon, and a treebank those that it writes in lower case.
+var wordLists = map[string][]string{"sv-words": {"index.dic", "sv_50k.txt"}, "icd10se": nil, "doid": nil, "icd10": nil, "mesh": nil, "ud-en": {}, "ud-sv": {}}
 
 // Words reads the entry's words in lower case, with their frequencies, or 1
 // where none is known. Absent files give a *MissingError.
@@ -45,6 +47,15 @@ func (e Entry) Words(root string) (map[string]int, error) {
 		return nil, err
 	}
 	words := map[string]int{}
+	if treebanks[e.Name] != nil {
+		sentences, err := e.Treebank(root)
+		for _, w := range slices.Concat(sentences...) {
+			if w.Form == text.Fold(w.Form) {
+				words[w.Form]++
+			}
+		}
+		return words, err
+	}
 	if files == nil {
 		terms, err := e.Lexicon(root)
 		for _, term := range terms {

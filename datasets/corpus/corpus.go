@@ -21,6 +21,10 @@ type Document struct {
 	// annotators, it is read as one document for each, with the same ID.
 	Spans     []span.Span
 	Annotator string
+	// Partial is true if the text was not given, and holds only the annotated words.
+	Partial bool
+	// Spanless counts the annotations that had no span, and were left out.
+	Spanless int
 	// File and Line say where the document starts. Line is 0 for a whole file.
 	File string
 	Line int

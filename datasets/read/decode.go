@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -114,6 +115,9 @@ type lines struct {
 	ahead   []string
 	scanner *bufio.Scanner
 	decoder decoder
+	// passed, if set before reading, is given what each skip passes, with its line endings.
+	passed  func(raw string)
+	endings []string
 }
 
 func withLines(path, encoding string, use func(*lines) error) error {
@@ -122,11 +126,21 @@ func withLines(path, encoding string, use func(*lines) error) error {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	return withFile(path, func(name string, r io.Reader) error {
-		s := bufio.NewScanner(transform.NewReader(r, d))
-		s.Buffer(make([]byte, 64<<10), maxDocument+len("\r\n"))
-		s.Split(lineSplitter())
-		return use(&lines{file: name, number: 1, scanner: s, decoder: d})
+		return use(newLines(name, r, d))
 	})
+}
+
+func newLines(file string, r io.Reader, d decoder) *lines {
+	l, split := &lines{file: file, number: 1, scanner: bufio.NewScanner(transform.NewReader(r, d)), decoder: d}, lineSplitter()
+	l.scanner.Buffer(make([]byte, 64<<10), maxDocument+len("\r\n"))
+	l.scanner.Split(func(data []byte, atEOF bool) (int, []byte, error) {
+		advance, line, err := split(data, atEOF)
+		if l.passed != nil && line != nil {
+			l.endings = append(l.endings, string(data[len(line):advance]))
+		}
+		return advance, line, err
+	})
+	return l
 }
 
 // lineSplitter ends lines at LF, CRLF or CR. It remembers how far it has looked,
@@ -178,6 +192,14 @@ func (l *lines) peek(i int) (string, bool) {
 
 // skip moves past n lines that were peeked.
 func (l *lines) skip(n int) {
+	if l.passed != nil {
+		var raw strings.Builder
+		for i, line := range l.ahead[:n] {
+			raw.WriteString(line + l.endings[i])
+		}
+		l.endings = l.endings[n:]
+		l.passed(raw.String())
+	}
 	l.number += n
 	if n == len(l.ahead) {
 		l.ahead = l.ahead[:0]

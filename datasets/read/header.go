@@ -60,7 +60,7 @@ func selectColumns(file string, candidates iter.Seq2[record, error], o request, 
 				return fmt.Errorf("%s:%d: the row ends before column %q, with %d of %d cells; add the empty cells, or put quotes round a text of several lines", file, r.line, names[i], len(r.cells), width)
 			}
 		}
-		if err := emit(row{Row: Row{cells, file, r.line}}); err != nil {
+		if err := emit(row{Row: Row{cells, file, r.line}, all: r.cells, at: at}); err != nil {
 			return err
 		}
 	}

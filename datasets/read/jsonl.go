@@ -21,7 +21,7 @@ func jsonRows(in *lines, o request, emit func(row) error) error {
 		if err != nil {
 			return fmt.Errorf("JSON Lines needs one whole object on each line: %w", err)
 		}
-		r := row{Row{make([]string, len(names)), in.file, in.number}, make([][]string, len(names))}
+		r := row{Row: Row{make([]string, len(names)), in.file, in.number}, lists: make([][]string, len(names))}
 		for i, name := range names {
 			j, err := column(keys, name)
 			switch {

@@ -41,6 +41,7 @@ func readKnowtator(source string, o Options, emit func(corpus.Document) error) e
 		return err
 	}
 	texts, marks, origin := map[string]string{}, map[string]map[string][]mark{}, map[string]string{}
+	spanless := map[string]int{}
 	for _, f := range files {
 		if extension(f.name) == ".txt" {
 			texts[withoutTxt(path.Base(f.name))] = f.text
@@ -67,16 +68,20 @@ func readKnowtator(source string, o Options, emit func(corpus.Document) error) e
 			}
 			if who := strings.Trim(a.Annotator, " ,\r\n\t"); len(m.pieces) > 0 {
 				marks[id][who] = append(marks[id][who], m)
+			} else {
+				spanless[id]++
 			}
 		}
 	}
 	for _, id := range slices.Sorted(maps.Keys(marks)) {
 		annotators := slices.Sorted(maps.Keys(marks[id]))
-		if _, given := texts[id]; !given {
+		_, given := texts[id]
+		if !given {
 			texts[id] = skeleton(annotators, marks[id])
 		}
 		for _, who := range annotators {
-			d := corpus.Document{ID: id, Annotator: who, Text: texts[id], File: origin[id]}
+			d := corpus.Document{ID: id, Annotator: who, Text: texts[id], File: origin[id], Partial: !given, Spanless: spanless[id]}
+			spanless[id] = 0
 			if err := cmp.Or(place(&d, marks[id][who]), fill(&d, o, []string{"id", "text"}, []string{id, d.Text})); err != nil {
 				return err
 			}

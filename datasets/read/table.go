@@ -37,6 +37,9 @@ type request struct {
 type row struct {
 	Row
 	lists [][]string // the items of the cells that were arrays
+	// all holds every cell of a delimited row, and at the places of Cells among them.
+	all []string
+	at  []int
 }
 
 var rowSources = []format[func(*lines, request, func(row) error) error]{

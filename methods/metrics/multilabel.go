@@ -86,3 +86,9 @@ func Macro(labels []Counts) (precision, recall, f1 float64) {
 	}
 	return precision / n, recall / n, f1 / n
 }
+
+// Kappa returns Cohen's kappa between two raters who each said yes or no of so many items.
+func (c Counts) Kappa(items int) float64 {
+	tp, fp, fn, tn := float64(c.TP), float64(c.FP), float64(c.FN), float64(items-c.TP-c.FP-c.FN)
+	return 2 * (float64(tp*tn) - float64(fp*fn)) / (float64((tp+fp)*(fp+tn)) + float64((tp+fn)*(fn+tn)))
+}

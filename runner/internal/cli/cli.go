@@ -41,7 +41,7 @@ func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io
 		},
 	}
 	root.AddCommand(initCommand(), checkCommand(), runCommand(), compareCommand(), trainCommand(), predictCommand(),
-		exploreCommand(), annotateCommand(), neighboursCommand(), reproduceCommand(), dataCommand(), schemaCommand())
+		exploreCommand(), annotateCommand(), neighboursCommand(), redactCommand(), rankCommand(), reproduceCommand(), dataCommand(), schemaCommand())
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)

@@ -57,10 +57,15 @@ The file is read as the training data was, and may have any length.`,
 	f.StringVar(&text, "text", "", "code this text instead of a file")
 	f.IntVar(&o.Top, "top", 0, "give the `K` best labels, whatever their scores")
 	f.BoolVar(&o.Explain, "explain", false, "add a column of the words behind each label")
-	f.StringSliceVar(&source.Text, "columns", nil, "the text `columns` (default: as in training)")
-	f.StringVar(&source.ID, "id", "", "the `column` of ids (default: as in training)")
-	f.StringVar(&source.Format, "format", "", "the file's format, if its name does not tell")
-	addEncoding(c, &source.Encoding)
+	addSource(c, &source)
 	addWorkers(c, &workers)
 	return c
+}
+
+func addSource(c *cobra.Command, source *predict.Source) {
+	f := c.Flags()
+	f.StringSliceVar(&source.Text, "columns", nil, "the text `columns` (default: as in training, or text)")
+	f.StringVar(&source.ID, "id", "", "the `column` of ids (default: as in training, or id)")
+	f.StringVar(&source.Format, "format", "", "the file's format, if its name does not tell")
+	addEncoding(c, &source.Encoding)
 }

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,7 +13,6 @@ import (
 	"github.com/tenfold/tenfold/methods/wordspace"
 	"github.com/tenfold/tenfold/runner/internal/job"
 	"github.com/tenfold/tenfold/runner/internal/pipeline"
-	"github.com/tenfold/tenfold/runner/internal/store"
 	"github.com/tenfold/tenfold/runner/internal/table"
 	"github.com/tenfold/tenfold/runner/internal/task"
 )
@@ -109,29 +106,21 @@ func (st *study) lexicon(ctx context.Context, space *wordspace.Space) ([][]strin
 	return slices.Concat(rows...), err
 }
 
-var unsafeInName = regexp.MustCompile(`[^\pL\pN.=-]+`)
-
 func (st *study) gather(_ context.Context, results []job.Result) (*task.Report, error) {
 	outcomes, err := job.Unpack[outcome](results)
 	report := &task.Report{Scores: job.Scores(st.jobs, results)}
 	t := table.Table{Title: "Nearest words", Header: []string{"algorithm", "term", "neighbours"}, Labels: 3, Notes: []string{pipeline.ListableNote}}
-	taken := map[string]bool{}
+	names := task.FileNames{}
 	for j, o := range outcomes {
 		for k, near := range o.Near {
 			t.Rows = append(t.Rows, []string{st.jobs[j].Algorithm, st.Terms[k], cmp.Or(strings.Join(near, ", "), "(none)")})
 		}
-		name := strings.ToLower(strings.Trim(unsafeInName.ReplaceAllString(st.jobs[j].Algorithm, "-"), "-"))
-		if taken[name] {
-			name += "_" + strconv.Itoa(j+1)
-		}
-		if taken[name] = true; st.Export.Lexicon {
+		name := names.For(st.jobs[j].Algorithm)
+		if st.Export.Lexicon {
 			report.Files = append(report.Files, task.Private(task.CSV("lexicon-"+name+".csv", []string{"concept", "term"}, slices.Values(o.Lexicon))))
 		}
 		if st.Export.Vectors {
-			report.Files = append(report.Files, store.File{Name: "vectors-" + name + ".txt", Private: true, Write: func(w io.Writer) error {
-				_, err := w.Write(o.Vectors)
-				return err
-			}})
+			report.Files = append(report.Files, task.Private(task.Text("vectors-"+name+".txt", string(o.Vectors))))
 		}
 	}
 	if len(t.Rows) > 0 {

@@ -1,0 +1,156 @@
+// Package deidentify scores rules and learned taggers that find identifiers
+// (Velupillai 2009, Paper IV).
+package deidentify
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/tenfold/tenfold/datasets/corpus"
+	"github.com/tenfold/tenfold/internal/parallel"
+	"github.com/tenfold/tenfold/methods/deid"
+	"github.com/tenfold/tenfold/methods/span"
+	"github.com/tenfold/tenfold/runner/internal/input"
+	"github.com/tenfold/tenfold/runner/internal/job"
+	"github.com/tenfold/tenfold/runner/internal/model"
+	"github.com/tenfold/tenfold/runner/internal/protocol"
+	"github.com/tenfold/tenfold/runner/internal/score"
+	"github.com/tenfold/tenfold/runner/internal/spec"
+	"github.com/tenfold/tenfold/runner/internal/table"
+	"github.com/tenfold/tenfold/runner/internal/task"
+)
+
+// Settings is an experiment with task: deidentify.
+type Settings struct {
+	task.Common
+	Gazetteers input.Gazetteers     `json:"gazetteers,omitzero" doc:"The lists of the rules, which are also features of the tagger."`
+	Algorithms spec.Rows[Algorithm] `json:"algorithms" default:"{crf: {method: crf}, rules: {method: rules}}" doc:"The systems."`
+	Groups     map[string][]string  `json:"groups,omitempty" doc:"Score these types instead of the tags. Each lists tags of the data and of the rules, or groups such as names. Other tags are not scored."`
+	Protocol   Protocol             `json:"protocol" default:"{}" doc:"How the documents are divided."`
+}
+
+// An Algorithm finds identifiers.
+type Algorithm struct {
+	Method    string  `json:"method" default:"crf" enum:"rules,crf" doc:"Rules and lists, or a tagger that has them as features."`
+	Names     *int    `json:"names,omitempty" min:"0" doc:"Keep only so many of the most frequent first names, and of the last names."`
+	Common    *int    `json:"common_words,omitempty" min:"0" doc:"Keep only so many of the most frequent common words."`
+	Epochs    int     `json:"epochs" default:"12" min:"1" max:"1000" for:"method=crf" doc:"The passes over the training documents."`
+	Recall    float64 `json:"recall" min:"-20" max:"20" for:"method=crf" doc:"What is taken off the score of no identifier. Above 0 it trades precision for recall; try 1 to 4."`
+	Selection string  `json:"selection" default:"random" enum:"random,uncertainty" for:"method=crf" doc:"In a learning curve, how the next documents are chosen."`
+}
+
+// Protocol says how the documents are divided.
+type Protocol struct {
+	protocol.Settings
+	LearningCurve []float64 `json:"learning_curve,omitempty" above:"0" max:"1" doc:"Shares of each training fold to train on. Each gives rows named like documents[train=0.5]."`
+}
+
+// Kind names a saved tagger.
+const Kind = "identifier tagger"
+
+type study struct {
+	*Settings
+	*input.Annotations
+	env    *input.Env
+	groups []input.TagGroup
+	folds  *protocol.Folds
+	shares []float64
+	// taggers holds each model once: systems that differ only in recall share it.
+	taggers map[string]*job.Lazy[learner]
+	jobs    []job.Job
+}
+
+// Plan implements task.Settings.
+func (s *Settings) Plan(ctx context.Context, env *input.Env) (_ *task.Plan, err error) {
+	st := &study{Settings: s, env: env, taggers: map[string]*job.Lazy[learner]{}, shares: slices.Compact(slices.Sorted(slices.Values(s.Protocol.LearningCurve)))}
+	if st.Annotations, err = env.Annotations(ctx, s.Dataset, input.Needs{Spans: input.WithSpans, Fields: s.Protocol.Fields()}); err != nil {
+		return nil, err
+	}
+	if len(st.Tags()) == 0 || slices.ContainsFunc(st.Documents, func(d corpus.Document) bool { return d.Partial }) {
+		return nil, s.Errorf("dataset", "the dataset needs spans, and their whole texts")
+	}
+	if st.groups, err = st.TagGroups(s.Groups); err != nil {
+		return nil, s.Errorf("groups", "%w", err)
+	}
+	if err := s.Protocol.Restrict(st.Data); err != nil {
+		return nil, err
+	}
+	if st.folds, err = s.Protocol.Make(st.Data, nil, s.Seed); err != nil {
+		return nil, err
+	}
+	plan := &task.Plan{
+		Inputs: []any{s.Protocol.Key(), s.Gazetteers, s.Groups}, Design: st.folds.Design, Synthetic: st.Data.Synthetic, Gather: st.gather, Train: st.train,
+		Notes: append([]string{table.Several(len(st.Documents), "document") + ". " + st.folds.Note}, st.Notes...), Audit: st.folds.Audit(s.Dataset, st.Data),
+	}
+	plan.Metrics, plan.Defaults = st.metrics()
+	for _, a := range s.Algorithms {
+		for step := range max(1, len(st.shares)) {
+			system := score.System{Algorithm: a.Name}
+			if len(st.shares) > 0 {
+				system.Representation = "documents[train=" + table.Number(st.shares[step]) + "]"
+			}
+			plan.Systems = append(plan.Systems, system)
+			for _, split := range st.folds.Splits {
+				train, test := split.Parts()
+				tagger := st.learner(a.Value(), split, train, step)
+				st.jobs = append(st.jobs, job.Job{
+					System: system, Repeat: split.Repeat, Fold: split.Fold, Settings: []any{a, st.shares[:min(step+1, len(st.shares))]},
+					Stage: fmt.Sprintf("%p", tagger), Uses: []job.Shared{tagger}[:1-min(1, len(st.shares))],
+					Run: func(ctx context.Context) (job.Result, error) { return st.run(ctx, a.Value(), tagger, test) },
+				})
+			}
+		}
+	}
+	plan.Jobs, plan.InFlight = st.jobs, task.InFlight(st.Data)/20+1
+	return plan, s.Algorithms.Untuned()
+}
+
+func (st *study) run(ctx context.Context, a Algorithm, lazy *job.Lazy[learner], test []int32) (result job.Result, err error) {
+	l, err := lazy.Get(ctx)
+	if err != nil {
+		return result, err
+	}
+	find, found := l.rules.Find, make([][]span.Span, len(test))
+	if l.tagger != nil {
+		find = l.tagger.WithRecall(a.Recall).Find
+	}
+	err = parallel.For(ctx, len(test), func(k int) error {
+		found[k] = find(st.Documents[test[k]].Text)
+		return nil
+	})
+	var types []typeCounts
+	for _, against := range st.againsts() {
+		values, counts := st.measure(against, test, found)
+		result.Values, types = append(result.Values, values...), append(types, counts...)
+	}
+	return result, cmp.Or(err, result.Pack(outcome{types, found}))
+}
+
+func (st *study) train(ctx context.Context, t task.Training) (int, error) {
+	row := st.Algorithms[slices.Index(st.Algorithms.Names(), t.Algorithm)]
+	if row.Value().Method == "rules" {
+		return 0, input.Bad(row.Errorf("method", "%s: rules need no model; choose a crf with --algorithm, or run redact without one", row.Name))
+	}
+	split, train, err := st.folds.Training(t)
+	if err != nil {
+		return 0, err
+	}
+	step := slices.IndexFunc(st.shares, func(share float64) bool { return t.Representation == "documents[train="+table.Number(share)+"]" })
+	l, err := st.learner(row.Value(), split, train, max(step, 0)).Get(ctx)
+	if err != nil {
+		return 0, err
+	}
+	return len(l.documents), model.Write(t.Path, Kind, model.Parts{"tagger": l.tagger.WithRecall(row.Value().Recall)})
+}
+
+// Open reads a tagger that train saved.
+func Open(path string) (*deid.Tagger, error) {
+	f, err := model.Open(path, Kind)
+	if err != nil {
+		return nil, err
+	}
+	t := new(deid.Tagger)
+	return t, f.Read(model.Parts{"tagger": t})
+}
