@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tenfold/tenfold/methods/text"
+
 	"github.com/tenfold/tenfold/datasets/corpus"
 	"github.com/tenfold/tenfold/datasets/read"
 	"github.com/tenfold/tenfold/methods/deid"
@@ -65,7 +67,7 @@ func loadASQ(paths []string, o Options) (*corpus.Corpus, error) {
 	return c, arrange(c.Documents, o, "half")
 }
 
-var gazetteers = map[string]func(folder string) (deid.Lists, error){"sv-names": loadSwedishNames, "en-names": loadEnglishNames}
+var gazetteers = map[string]func(folder string) (deid.Lists, error){"sv-names": loadSwedishNames, "en-names": loadEnglishNames, "sv-words": loadProperNouns}
 
 // Gazetteers reads the entry's names and places. Absent files give a *MissingError.
 func (e Entry) Gazetteers(root string) (deid.Lists, error) {
@@ -115,4 +117,18 @@ func loadEnglishNames(folder string) (_ deid.Lists, failure error) {
 	}
 	lists := deid.Lists{First: list("dist.female.first", "dist.male.first"), Last: list("dist.all.last")}
 	return lists, failure
+}
+
+// loadProperNouns gives the words that the Hunspell dictionary has only with a capital.
+func loadProperNouns(folder string) (lists deid.Lists, _ error) {
+	source, err := read.Text(filepath.Join(folder, "index.dic"), "")
+	plain := map[string]bool{}
+	for line := range strings.Lines(source) {
+		word, _, _ := strings.Cut(strings.TrimSpace(line), "/")
+		if plain[word] = true; word != text.Fold(word) {
+			lists.Proper = append(lists.Proper, word)
+		}
+	}
+	lists.Proper = slices.DeleteFunc(lists.Proper, func(word string) bool { return plain[text.Fold(word)] })
+	return lists, err
 }

@@ -38,6 +38,7 @@ func readCoNLL(source string, o Options, emit func(corpus.Document) error) error
 func conllDocuments(f annotatedFile, prefix string) (documents []corpus.Document, err error) {
 	var d corpus.Document
 	var content []byte
+	spare := strings.Count(f.text, "\n") / 10_000 // a large corpus may have lost a few tags
 	divided, separator, running := strings.Contains(f.text, "-DOCSTART-"), byte(' '), ""
 	finish := func() {
 		if len(content) > 0 {
@@ -57,6 +58,8 @@ func conllDocuments(f annotatedFile, prefix string) (documents []corpus.Document
 		outside := tag == "O" || tag == "0" || tag == "o"
 		if cells[0] == "#" && len(cells) > 2 && separator == '\n' || len(cells) == 1 && outside {
 			continue // a comment, or a token of white space
+		} else if len(cells) == 1 && spare > 0 {
+			spare, outside = spare-1, true
 		} else if len(cells) == 1 {
 			return nil, fmt.Errorf("%s:%d: want a token and then its tag, parted by a tab or space", f.path, n+1)
 		}

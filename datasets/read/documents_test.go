@@ -121,8 +121,8 @@ func TestEveryReader(t *testing.T) {
 <doc id="b"><codes><code origin="CMC_MAJORITY">010</code></codes><texts><text type="IMPRESSION">Clear</text></texts></doc></docs>`}},
 	}
 	for _, name := range Formats() {
-		if name == "xlsx" {
-			continue // it is no text file; see TestWorkbook
+		if samples[name].fs == nil {
+			continue // workbooks and annotated texts have tests of their own
 		}
 		t.Run(name, func(t *testing.T) {
 			s := samples[name]

@@ -5,7 +5,7 @@ version: 1
 title: Persons and places in Swedish news
 task: deidentify
 dataset: sv-ner
-gazetteers: {names: sv-names, common: sv-words, medical: icd10se}
+gazetteers: {names: [sv-names, sv-words], common: sv-words, medical: icd10se}
 groups:
   persons: [PER, names]
   places: [LOC, Street_Address, Town, County, Municipality]

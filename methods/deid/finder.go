@@ -119,3 +119,9 @@ func (f *finder) proper(i int) bool {
 func (f *finder) opens(i int) bool {
 	return i == 0 || f.tokens[i].Line || strings.Contains(`.!?:"“”–•*`, f.form(i-1))
 }
+
+// unusual reports whether a word is no everyday or medical one. Lists of common words hold
+// names too, so a capital inside a sentence outweighs them, except in English with its title case.
+func (f *finder) unusual(i int) bool {
+	return !f.is(i, medical|ordinary) && (!f.is(i, common) || f.language != "en" && f.tokens[i].Title && !f.opens(i))
+}

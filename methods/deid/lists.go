@@ -33,6 +33,7 @@ const (
 	joiner     // of, & within the name of a unit
 	locative
 	visiting // a preposition before a unit
+	moving   // a verb before a locative and a unit
 	ordinary // a name that is also an everyday word
 	surnameEnding
 	measure
@@ -44,12 +45,13 @@ const (
 	family
 	// frequent marks the names that count even where they are also in the common words.
 	frequent
+	properNoun
 )
 
 var classes = map[string]class{
 	"clinician": clinicianTitle, "title": plainTitle, "patient": patientCue, "relation": relationWord, "ethnicity": ethnicWord,
 	"unit": unitHead, "unit modifier": unitModifier, "ward": wardWord, "street": streetHead, "county": countyHead, "eponym": eponymHead,
-	"particle": particle, "joiner": joiner, "locative": locative, "visiting": visiting, "ordinary": ordinary, "surname": surnameEnding,
+	"particle": particle, "joiner": joiner, "locative": locative, "visiting": visiting, "moving": moving, "ordinary": ordinary, "surname": surnameEnding,
 	"measure": measure, "place": place, "medical": medical,
 }
 
@@ -58,6 +60,8 @@ type Lists struct {
 	// First and Last hold names, most frequent first.
 	First, Last []string
 	Places      []string
+	// Proper holds the words that a dictionary writes only with a capital. They are not taken for common.
+	Proper []string
 	// Common and Medical hold words that are seldom names, though a list may have them.
 	Common, Medical []string
 }
@@ -78,13 +82,16 @@ type Rules struct {
 // NewRules returns the rules of a language. Beyond en, sv and es, only the patterns and the lists apply.
 func NewRules(language string, lists Lists) *Rules {
 	r := &Rules{strings.ToLower(language), lists, map[string]class{}, map[string]class{}, map[string]string{}}
+	var tokens []text.Token
 	stop, _ := text.StopWords(r.language)
 	for c, list := range map[class][]string{
 		given: lists.First, family: lists.Last, place: lists.Places, common: lists.Common, medical: lists.Medical, stopWord: stop,
-		frequent: slices.Concat(lists.First[:min(len(lists.First), frequentNames)], lists.Last[:min(len(lists.Last), frequentNames)]),
+		properNoun: lists.Proper,
+		frequent:   slices.Concat(lists.First[:min(len(lists.First), frequentNames)], lists.Last[:min(len(lists.Last), frequentNames)]),
 	} {
 		for _, word := range list {
-			r.words[phraseOf(text.Tokens(nil, word))] |= c
+			tokens = text.Tokens(tokens[:0], word)
+			r.words[phraseOf(tokens)] |= c
 		}
 	}
 	source, _ := wordFiles.ReadFile("words/" + r.language + ".txt")
@@ -118,8 +125,11 @@ func phraseOf(tokens []text.Token) (phrase string) {
 // classOf also looks past a Swedish genitive, and at endings.
 func (r *Rules) classOf(t text.Token) class {
 	c := r.words[t.Form]
+	if c&properNoun != 0 {
+		c &^= common
+	}
 	if bare, has := strings.CutSuffix(t.Form, "s"); has && r.language == "sv" && t.Upper && c&(given|family|place) == 0 {
-		c |= r.words[bare] & (given | family | place | frequent | ordinary | medical)
+		c |= r.words[bare] & (given | family | place | frequent | ordinary | medical | properNoun)
 	}
 	for at := max(0, len(t.Form)-16); at < len(t.Form)-3 && len(r.endings) > 0; at++ {
 		c |= r.endings[t.Form[at:]]

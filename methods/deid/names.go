@@ -10,7 +10,7 @@ import (
 
 // name takes a run as a person's name if its title, its shape or the lists say so.
 func (f *finder) name(from, to int, role string, titled bool) bool {
-	if !f.tokens[from].Upper && f.is(to, family|surnameEnding) && !f.is(to, common|ordinary|stopWord) {
+	if !f.tokens[from].Upper && f.is(to, family|surnameEnding) && !f.is(to, ordinary|stopWord) && (f.is(to, frequent) || !f.is(to, common)) {
 		to++
 	}
 	words, last := 0, from
@@ -38,17 +38,22 @@ func (f *finder) name(from, to int, role string, titled bool) bool {
 // looksLikeName is given the run's last word, and whether a word such as "daughter" precedes it.
 func (f *finder) looksLikeName(from, to, last int, cued bool) bool {
 	t := f.tokens[from]
-	listed, unusual := f.is(from, given|family|surnameEnding), !f.is(from, common|medical|ordinary)
+	listed, unusual := f.is(from, given|family|surnameEnding), f.unusual(from)
 	likely := listed && (unusual || f.is(from, frequent) && !f.is(from, ordinary))
 	switch {
 	case f.eponym(from, to), f.placeEnd(from) == to && (last > from || f.is(from-1, locative) || !f.is(from, frequent) && !cued), f.is(from-1, visiting) && !f.is(from, frequent):
 		return false
+	case f.is(from, place) && f.is(from-1, stopWord) && f.is(from-2, locative):
+		return false
 	case f.initial(from):
-		return last > from && f.form(from+1) == "." && f.tokens[last].Title && !f.initial(last) && (f.is(last, frequent|surnameEnding) || !f.is(last, common|medical|ordinary))
+		return last > from && f.form(from+1) == "." && f.tokens[last].Title && !f.initial(last) && (f.is(last, frequent|surnameEnding) || f.unusual(last))
 	case last > from && f.initial(last):
-		return f.is(from, given) && (likely || f.form(to-1) == ".") || t.Title && unusual && f.form(to-1) == "." && len(f.lists.First) == 0 && !slices.Contains(lettered, t.Form)
+		return f.is(from, given|frequent) && (likely || f.form(to-1) == ".") || t.Title && unusual && f.form(to-1) == "." && len(f.lists.First) == 0
 	case last > from:
-		surname := f.is(last, surnameEnding|frequent) || f.is(last, family) && !f.is(last, common|medical)
+		surname := f.is(last, surnameEnding|frequent) || f.is(last, family) && f.unusual(last)
+		if len(f.lists.First) == 0 && t.Title && f.tokens[last].Title && !f.opens(from) && !f.any(from, to, medical) {
+			return true // with no list to ask, any two capitalised words may be a name
+		}
 		return f.is(from, given) && (surname || likely && f.tokens[last].Title == t.Title) || surname && !f.is(last, ordinary) && unusual && (t.Title || listed) && (!f.opens(from) || len(f.lists.Common) > 0) || cued && t.Title
 	case cued:
 		return t.Title && (listed || unusual)
@@ -57,8 +62,12 @@ func (f *finder) looksLikeName(from, to, last int, cued bool) bool {
 		t.Title && f.is(from, frequent) && !f.opens(from) && !f.is(from, medical)
 }
 
-// lettered holds words that take a letter, which is then no initial.
-var lettered = strings.Fields("vitamin hepatitis hepatit type typ group grupp factor faktor class klass protein influenza influensa plan grade grad")
+// lettered reports whether a word takes the letter after it, which is then no initial.
+func (f *finder) lettered(i int) bool {
+	return f.initial(i+1) && slices.Contains(takeLetters, f.form(i))
+}
+
+var takeLetters = strings.Fields("vitamin hepatitis hepatit type typ group grupp factor faktor class klass protein influenza influensa plan grade grad")
 
 // repeatNames finds again the words of the names already found.
 func (f *finder) repeatNames() {

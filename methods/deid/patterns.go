@@ -39,7 +39,7 @@ var patterns = []pattern{
 	newPattern(phone, "sv", `07[02369]\d{7}`),
 	newPattern(socialSecurity, "", `(?:1[6-9]|2[01])?\d\d(?:\d{4}|`+gap+`\d\d`+gap+`\d\d)(?:`+gap+`|`+space+`?\+`+space+`?|\r?\n|`+dash+`\r?\n|[/.])?[\dA-Z]\d{3}|\d{6}(?:\d\d)?`+dash+`[Xx]{4}`),
 	newPattern(socialSecurity, "en", `\d{3}`+gap+`\d\d`+gap+`\d{4}`),
-	newPattern(fullDate, "", yearForm+`[-/.]`+monthForm+`[-/.]`+dayForm+`|\d\d?[-/.]\d\d?[-/.]`+yearForm+`|\d\d?/\d\d?/\d\d|\d\d-\d\d-\d\d|\d\d\.\d\d\.\d\d`),
+	newPattern(fullDate, "", yearForm+`[-/.]`+monthForm+`[-/.]`+dayForm+`|\d\d?[-/.]\d\d?[-/.]`+yearForm+`|\d\d?/\d\d?/\d\d|\d\d-\d\d-\d\d|[1-3]?\d-[01]?[1-9]-\d\d|\d\d\.\d\d\.\d\d`),
 	newPattern(fullDate, "", yearForm+`(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])`),
 	newPattern(fullDate, "sv", `\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])|`+dayForm+`/`+monthForm+`(?: ?-\d\d|[- ]`+yearForm+`)`),
 	newPattern(datePart, "", monthForm+`/`+yearForm+`|`+yearForm+`-(?:0[1-9]|1[0-2])`),
@@ -60,6 +60,12 @@ var (
 	code          = regexp.MustCompile(`\A#?[A-Za-z]{0,8}-?\d[\dA-Za-z]*(?:[-/][\dA-Za-z]+| \d{2,})*`)
 	bareCode      = regexp.MustCompile(`\A[A-Z]{1,5}-?\d{5,}[\dA-Z]*(?:-[\dA-Z]+)*`)
 	plate         = regexp.MustCompile(`\A[A-Z]{3} ?\d\d[\dA-Z]\b`)
+)
+
+// The words before a pair such as 3/4 say whether it is a date.
+var (
+	beforeDates = strings.Fields("on since until from den sedan från åter inkom tills")
+	scales      = strings.Fields("vas nrs mmse apgar gcs")
 )
 
 // window is the most text that a pattern needs.
@@ -117,7 +123,8 @@ func (f *finder) plausible(tag string, start, end int) bool {
 	case tag == datePart && len(written) <= 5:
 		a, b, _ := strings.Cut(written, "/")
 		fraction := len(written) == 3 && a <= b && b <= "5" || b == "10" && f.language == "en"
-		return !f.is(next, measure) && (!fraction || slices.Contains([]string{"den", "on", "since", "sedan", "från"}, f.form(f.tokenAt(start)-1)))
+		cue := f.form(f.tokenAt(start) - 1)
+		return !f.is(next, measure) && !slices.Contains(scales, cue) && (!fraction || slices.Contains(beforeDates, cue))
 	}
 	return tag == fullDate && end-start > 6 || !f.is(next, measure)
 }
@@ -145,6 +152,8 @@ func (f *finder) marked() {
 					f.addTokens(age, j, j+1)
 				}
 			}
+		case t.Form == "#" && len(code.FindString(f.ahead(t.Start, window))) > 5:
+			f.addMatch(otherIdentifier, code, t.Start, window)
 		case t.Upper && !t.Title || t.Upper && len(t.Form) > 5 && digit(t.Form[1]):
 			f.addMatch(otherIdentifier, bareCode, t.Start, window)
 		}

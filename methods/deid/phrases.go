@@ -15,14 +15,14 @@ func (f *finder) phrases() {
 			f.addTokens(careUnit, i, j+1)
 		}
 		role, titled := f.role(i)
-		if f.is(i, clinicianTitle|plainTitle) || f.is(i, patientCue|relationWord) && !f.is(i, frequent) {
+		if f.is(i, clinicianTitle|plainTitle) || f.lettered(i) || f.lettered(i-1) || f.is(i, patientCue|relationWord) && !f.is(i, frequent) {
 			continue
 		}
 		if !f.proper(i) && (!titled || f.taken[i] || !f.is(i, given|family) || f.is(i, ordinary|stopWord|medical) || f.is(i, common) && !f.is(i, frequent)) {
 			continue
 		}
 		to := f.runEnd(i)
-		if !f.unit(i, to) && !f.address(i, to) && !f.name(i, to, role, titled) && !f.location(i, to) {
+		if (titled || !f.unit(i, to) && !f.address(i, to)) && !f.name(i, to, role, titled) && !f.location(i, to) {
 			continue // its next word may start something
 		}
 		for f.has(i+1) && f.taken[i+1] && i+1 < to {
@@ -40,7 +40,8 @@ func (f *finder) role(i int) (role string, titled bool) {
 		}
 	}
 	switch {
-	case f.is(cue, plainTitle) && (f.language != "en" || f.tokens[cue].Title):
+	case f.tokens[i].Line && f.form(i-1) != ":" && f.form(i-1) != "." && (f.is(cue, clinicianTitle) && !f.tokens[cue].Title || f.is(i, medical)):
+	case f.is(cue, plainTitle) && (f.language != "en" || f.tokens[cue].Title) && (f.form(i-1) != "." || !f.is(cue, relationWord)):
 		return "", true
 	case f.is(cue, clinicianTitle):
 		return "Clinician_", true
@@ -56,7 +57,7 @@ func (f *finder) role(i int) (role string, titled bool) {
 func (f *finder) runEnd(i int) int {
 	end := i + 1
 	for f.has(end) && end < i+longestRun && !f.tokens[end].Line {
-		short := f.initial(end-1) || slices.Contains([]string{"st", "mt", "ft"}, f.form(end-1))
+		short := f.initial(end-1) || slices.Contains([]string{"st", "mt", "ft", "med", "gen"}, f.form(end-1))
 		switch form := f.form(end); {
 		case f.proper(end) && !f.is(end, clinicianTitle|plainTitle) && (f.form(end-1) != "." || !f.opensAfterInitial(end)), f.initial(end) && form != "i":
 			end++
@@ -188,7 +189,7 @@ func (f *finder) location(from, to int) bool {
 	if f.form(before) == "the" || f.form(before) == "our" {
 		before--
 	}
-	listed, unusual := f.placeEnd(from), !f.is(from, common|medical|ordinary|ethnicWord) && monthOf(f.form(from), f.language) == 0
+	listed, unusual := f.placeEnd(from), f.unusual(from) && !f.is(from, ethnicWord) && monthOf(f.form(from), f.language) == 0
 	switch {
 	case f.eponym(from, to):
 		return false
@@ -200,7 +201,8 @@ func (f *finder) location(from, to int) bool {
 	case listed > from+1 || listed > from && (unusual || f.is(before, locative) || !f.opens(from) && !f.is(from, ordinary)):
 		to = listed
 		f.addTokens(town, from, to)
-	case f.is(before, visiting) && (to > from+1 || !f.is(from, medical|ordinary)):
+	case f.is(before, visiting) && (to > from+1 || !f.is(from, medical|ordinary) || f.tokens[from].Title && !f.is(from, common|ordinary)),
+		f.is(before, locative) && f.is(before-1, moving) && (to > from+1 || !f.is(from, medical|ordinary|common)):
 		to = f.possessive(to)
 		f.addTokens(organization, from, to)
 	case f.is(before, locative) && f.tokens[from].Title && f.form(before) != "of" && (unusual && len(f.lists.Medical) > 0 || to > from+1 && f.tokens[to-1].Title && !f.is(to-1, medical)):

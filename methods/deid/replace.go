@@ -83,6 +83,9 @@ func (r Replacer) word(old string) string {
 	if slices.Contains([]string{"dr", "prof"}, text.Fold(old)) {
 		return old
 	}
+	if slices.Contains([]string{"mr", "mrs", "ms", "miss"}, text.Fold(old)) {
+		return casedAs(old, "mx")
+	}
 	const consonants, vowels = "bdfgklmnprstv", "aeiou"
 	for dice := r.dice("name", old); ; {
 		var made []byte
@@ -107,8 +110,10 @@ func (r Replacer) number(old string, personal bool) string {
 	for i := len(made) - 1; i >= 0; i-- {
 		switch c := made[i]; {
 		case unicode.IsDigit(c):
-			if made[i], place = '0'+rune(dice.Uint64()%10), place+1; personal && place == 8 {
+			if made[i], place = '0'+rune(dice.Uint64()%10), place+1; personal && (place == 8 || place == 11) {
 				made[i] = '9'
+			} else if personal && place == 12 {
+				made[i] = '1'
 			}
 		case unicode.IsLetter(c):
 			made[i] = 'A' + rune(dice.Uint64()%26)

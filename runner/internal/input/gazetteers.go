@@ -13,7 +13,7 @@ import (
 
 // Gazetteers name the lists that find identifiers. A file has a word on each line, and perhaps its count.
 type Gazetteers struct {
-	Names   []Source `json:"names,omitempty" doc:"sv-names or en-names, or files of names that may be first or last."`
+	Names   []Source `json:"names,omitempty" doc:"sv-names, en-names, sv-words for its proper nouns, or files of names that may be first or last."`
 	Places  []Source `json:"places,omitempty" doc:"Files of places."`
 	Common  []Source `json:"common,omitempty" doc:"Everyday words, such as sv-words or ud-en, which are seldom names."`
 	Medical []Source `json:"medical,omitempty" doc:"Medical words, such as icd10se, mesh or doid, which are seldom names."`
@@ -35,7 +35,8 @@ func (e *Env) Lists(g Gazetteers) (deid.Lists, error) {
 				continue
 			}
 			more, err := from(e, source, catalogue.Entry.Gazetteers, nil)
-			l.First, l.Last, l.Places, failure = append(l.First, more.First...), append(l.Last, more.Last...), append(l.Places, more.Places...), cmp.Or(failure, Bad(err))
+			l.First, l.Last, failure = append(l.First, more.First...), append(l.Last, more.Last...), cmp.Or(failure, Bad(err))
+			l.Places, l.Proper = append(l.Places, more.Places...), append(l.Proper, more.Proper...)
 		}
 		return l, failure
 	})
@@ -50,6 +51,9 @@ func (e *Env) UsualGazetteers(language string) (g Gazetteers, missing []string) 
 		} else {
 			*[]*[]Source{&g.Names, &g.Common, &g.Medical}[k] = []Source{{Name: name}}
 		}
+	}
+	if language == "sv" {
+		g.Names = append(g.Names, g.Common...)
 	}
 	return g, missing
 }
