@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os/exec"
 
 	"github.com/spf13/cobra"
 
@@ -40,16 +41,19 @@ func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io
 			return err
 		},
 	}
-	root.AddCommand(initCommand(), checkCommand(), runCommand(), compareCommand(), trainCommand(), predictCommand(),
+	root.AddCommand(initCommand(), checkCommand(), runCommand(args), slurmTaskCommand(), compareCommand(), trainCommand(), predictCommand(),
 		exploreCommand(), annotateCommand(), neighboursCommand(), redactCommand(), rankCommand(), reproduceCommand(), dataCommand(), schemaCommand())
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	command, err := root.ExecuteContextC(ctx)
+	delegated, _ := err.(*exec.ExitError) // a frozen build has spoken for itself
 	switch {
 	case err == nil:
 		return done
+	case delegated != nil:
+		return max(delegated.ExitCode(), failed)
 	case ctx.Err() != nil:
 		_, _ = fmt.Fprintln(stderr, "tenfold: interrupted. Finished jobs are kept, and the same command resumes.")
 		return interrupted

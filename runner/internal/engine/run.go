@@ -25,6 +25,8 @@ type Options struct {
 	Progress io.Writer
 	// Dry keeps the finished jobs, but leaves the folder's results as they are.
 	Dry bool
+	// Schedule, if not nil, has the jobs done elsewhere, and returns how many that was.
+	Schedule func(context.Context, Work) (int, error)
 }
 
 // Run runs the jobs that are not finished, and writes the result folder.
@@ -35,12 +37,18 @@ func (e *Experiment) Run(ctx context.Context, o Options) (*Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	folder, err := p.open(o, false)
+	folder, err := p.open(o, o.Schedule != nil)
 	if err != nil {
 		return nil, err
 	}
 	defer folder.Close()
-	results, pending := p.finished(folder, o.Fresh)
+	elsewhere := 0
+	if o.Schedule != nil {
+		if elsewhere, err = o.Schedule(ctx, Work{e, o, folder, p.stages()}); err != nil {
+			return nil, err
+		}
+	}
+	results, pending := p.finished(folder, o.Fresh && o.Schedule == nil)
 	if err := p.execute(ctx, folder, pending, results, o.Progress); err != nil {
 		return nil, err
 	}
@@ -48,7 +56,7 @@ func (e *Experiment) Run(ctx context.Context, o Options) (*Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	outcome.Folder, outcome.Ran, outcome.Reused = folder.Dir, len(pending), len(p.Jobs)-len(pending)
+	outcome.Folder, outcome.Ran, outcome.Reused = folder.Dir, len(pending)+elsewhere, len(p.Jobs)-len(pending)-elsewhere
 	if o.Dry {
 		return outcome, nil
 	}
@@ -92,7 +100,9 @@ func (p *Prepared) execute(ctx context.Context, folder *store.Folder, pending []
 	bar := NewBar(progress, p.Name, len(pending))
 	defer bar.Close()
 	return job.Run(ctx, p.Jobs, pending, cmp.Or(p.InFlight, len(pending)), func(i int, r job.Result) error {
-		results[i] = r
+		if results != nil {
+			results[i] = r
+		}
 		defer bar.Add(1)
 		return folder.Keep(p.keys[i], r)
 	})

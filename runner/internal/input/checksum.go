@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"runtime"
 	"strings"
 	"sync"
 
@@ -66,12 +67,20 @@ func (e *Env) Checksum(path string) (string, error) {
 // Executable returns the checksum of this program. A version string would not
 // do as a cache key: every build from a checkout may have the same one.
 var Executable = sync.OnceValues(func() (string, error) {
-	path, err := os.Executable()
+	path, err := ExecutablePath()
 	if err != nil {
 		return "", err
 	}
 	return checksum(path)
 })
+
+// ExecutablePath returns a path to this program. On Linux it holds even after a rebuild has replaced the file.
+func ExecutablePath() (string, error) {
+	if runtime.GOOS == "linux" {
+		return "/proc/self/exe", nil
+	}
+	return os.Executable()
+}
 
 func checksum(path string) (string, error) {
 	f, err := os.Open(path)

@@ -42,3 +42,15 @@ func (f *Folder) Keep(key string, result job.Result) error {
 	}
 	return nil
 }
+
+// Has reports whether a job is finished.
+func (f *Folder) Has(key string) bool {
+	_, ok := f.Job(key)
+	return ok
+}
+
+// Forget makes a job unfinished.
+func (f *Folder) Forget(key string) { _ = os.Remove(f.jobPath(key)) }
+
+// Scratch returns the path of a folder beside the finished jobs of a result folder.
+func Scratch(dir, name string) string { return filepath.Join(dir, jobsFolder, name) }
