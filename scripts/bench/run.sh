@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Times Tenfold beside scikit-learn: scripts/bench/run.sh [NAME...]
+# Times Tenfold beside its peers: scripts/bench/run.sh [NAME...]
 #
 #   TENFOLD_DATA  the folder of corpora (required)
 #   TENFOLD       the binary (default: bin/tenfold)
@@ -9,6 +9,7 @@
 # Both sides use every core they are given: limit them with taskset.
 # To add a benchmark, write NAME.yaml and NAME.py (with _ for -), and list it here.
 # A NAME.py without an experiment is given the binary, and prints its own table.
+# A folder NAME is a Go program. That of solver needs Debian's liblinear-tools.
 set -euo pipefail
 
 benchmarks=(
@@ -18,6 +19,10 @@ benchmarks=(
   mesh-topdown
   cluster-cohen
   explorer
+  solver
+  tagger
+  workers
+  scale
 )
 
 fail() {
@@ -44,13 +49,15 @@ if [[ ! -x $peers/bin/python ]]; then
   command -v micromamba >/dev/null ||
     fail "install micromamba, or set PEERS to an environment with scikit-learn"
   micromamba create --yes --quiet --prefix "$peers" --override-channels --channel conda-forge \
-    python=3.11 scikit-learn=1.9.1 snowballstemmer >&2
+    python=3.11 scikit-learn=1.9.1 snowballstemmer python-crfsuite >&2
 fi
 
 paired=()
 for name; do
   if [[ -f $here/$name.yaml ]]; then
     paired+=("$name")
+  elif [[ -d $here/$name ]]; then
+    (cd "$root" && go run "./scripts/bench/$name")
   else
     env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE "$peers/bin/python" "$here/${name//-/_}.py" "$tenfold"
   fi
