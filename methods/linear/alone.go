@@ -11,6 +11,8 @@ import (
 type variable struct {
 	example  int32 // in descent.rows
 	alpha, y float32
+	// before is alpha at the end of the last pass.
+	before float32
 }
 
 // separately takes the live lanes out of the panel, continues each alone, and puts them back.
@@ -29,7 +31,7 @@ func (d *descent) separately(ctx context.Context) {
 		e := &d.rows[k]
 		for lanes := e.keep & d.live; lanes != 0; lanes &= lanes - 1 {
 			l := bits.TrailingZeros32(lanes)
-			v := variable{int32(k), d.alpha[int(e.index)*width+l], float32(e.mask>>l&1)*2 - 1}
+			v := variable{example: int32(k), alpha: d.alpha[int(e.index)*width+l], y: float32(e.mask>>l&1)*2 - 1}
 			d.scratch.active[l] = append(d.scratch.active[l], v)
 		}
 	}
@@ -57,14 +59,17 @@ func (d *descent) separately(ctx context.Context) {
 // are within the tolerance, shrinking them further as it goes.
 func (d *descent) alone(ctx context.Context, l int, w panel.Lane) {
 	bias := d.Bias[l]
-	high, low := d.High[l], d.Low[l]
+	high, low, first := d.High[l], d.Low[l], d.passes[l]
+	slight := skipShare * (d.Max[l] - d.Min[l])
 	for active := d.scratch.active[l]; d.passes[l] < maxPasses && ctx.Err() == nil; d.passes[l]++ {
 		shuffle(active, d.random.Uint64())
 		var largest, smallest float32
 		for k := 0; k < len(active); k++ {
 			v := &active[k]
 			e := &d.rows[v.example]
-			panel.Prefetch(d.rows[active[min(k+2, len(active)-1)].example].row, &v.alpha)
+			if d.passes[l] == first || len(active) > cachedRows {
+				panel.Prefetch(d.rows[active[min(k+2, len(active)-1)].example].row, &v.alpha)
+			}
 			g := float32(v.y*(bias+w.Dot(e.row))) - 1 + float32(d.Diagonal*v.alpha)
 			if v.alpha == 0 && g > 0 || v.alpha == d.Upper && g < 0 {
 				if g > high || g < low {
@@ -75,18 +80,78 @@ func (d *descent) alone(ctx context.Context, l int, w panel.Lane) {
 				}
 				continue
 			}
-			largest, smallest = max(largest, g), min(smallest, g)
-			next := min(max(v.alpha-float32(g*e.inverse), 0), d.Upper)
-			delta := float32(v.y * (next - v.alpha))
-			v.alpha = next
+			largest, smallest = extremes(largest, smallest, g)
+			if g*g < slight*slight {
+				continue
+			}
+			delta := d.step(&v.alpha, v.y, g, e.inverse)
 			bias += float32(d.Coupling * delta)
 			w.Add(e.row, delta)
 		}
-		high, low = shrinkBounds(largest, smallest)
+		high, low = d.shrinkBounds(l, largest, smallest)
+		slight = skipShare * (largest - smallest)
 		if d.violation(l, bias, largest-smallest) <= d.Tolerance*aloneTolerance {
 			break
 		}
 		bias = d.recentre(l, bias)
+		if drift := bias - d.Bias[l]; d.passes[l] > patience && max(drift, -drift) > d.caution(l) {
+			break // the rows that were set aside may no longer be clear
+		}
+		if d.passes[l] > first && d.passes[l] < patience && len(w) < coastingColumns*len(d.scratch.active[l]) {
+			bias += d.coast(w, d.scratch.active[l], d.passes[l] == first+1)
+		}
 	}
 	d.Bias[l], d.High[l], d.Low[l] = bias, high, low
+}
+
+// cachedRows is about how many rows stay in the cache from one pass to the next.
+const cachedRows = 1000
+
+// step minimises over one variable, and returns the multiple of its row to add to the weights.
+// Like extremes, it avoids min and max, whose care for NaN costs more than the step.
+func (d *descent) step(alpha *float32, y, gradient, inverse float32) float32 {
+	old, next := *alpha, *alpha-float32(gradient*inverse)
+	if next < 0 {
+		next = 0
+	} else if next > d.Upper {
+		next = d.Upper
+	}
+	*alpha = next
+	return float32(y * (next - old))
+}
+
+func extremes(largest, smallest, g float32) (float32, float32) {
+	if g > largest {
+		largest = g
+	}
+	if g < smallest {
+		smallest = g
+	}
+	return largest, smallest
+}
+
+// coast carries a slow lane on in the direction of its last pass (Nesterov 1983), as far
+// as the bounds allow, and returns the change of the bias. The weights move as a whole,
+// and only the rows that meet a bound need a correction. The first call only takes note.
+func (d *descent) coast(w panel.Lane, all []variable, first bool) (bias float32) {
+	s, share := d.scratch, float32(momentum)
+	if first {
+		s.before, share = append(s.before[:0], w...), 0
+	}
+	s.moved = append(s.moved[:0], w...)
+	panel.Scaled(s.before, w, -1)
+	panel.Scaled(w, s.before, -share)
+	s.before, s.moved = s.moved, s.before
+	for k := range all {
+		v := &all[k]
+		ahead := float32(share * (v.alpha - v.before))
+		if v.before = v.alpha; ahead == 0 {
+			continue
+		}
+		delta := d.step(&v.alpha, v.y, -ahead, 1)
+		if bias += float32(d.Coupling * delta); v.alpha == 0 || v.alpha == d.Upper {
+			w.Add(d.rows[v.example].row, delta-float32(v.y*ahead))
+		}
+	}
+	return bias
 }

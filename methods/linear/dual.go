@@ -15,13 +15,23 @@ const (
 	maxPasses = 20000
 	// aloneCost is the time that one lane alone spends on a row, as a share of
 	// the time that a whole panel does.
-	aloneCost = 0.4
+	aloneCost = 0.25
 	// aloneTolerance tightens the tolerance of a lane alone, so that the full
 	// pass after it seldom fails by a hair.
 	aloneTolerance = 0.8
 	// shrinkShare is the share of the last pass's largest violation by which a
 	// variable must be clear of moving to be set aside.
 	shrinkShare = 0.3
+	// skipShare is the share of the last pass's violations under which a lane
+	// alone leaves a variable as it is: the update would cost more than it gains.
+	skipShare = 0.1
+	// momentum is the share of its last pass by which a lane alone coasts on.
+	momentum = 0.8
+	// patience is the passes after which a lane loses its momentum and shrinks
+	// with growing caution. On a few rows, either could circle the optimum for ever.
+	patience = 400
+	// coastingColumns is the most weights for each active row that are worth moving as a whole.
+	coastingColumns = 64
 	// couplingShare is the bias's coupling, as a share of the mean of x·x.
 	couplingShare = 0.03
 )
@@ -81,7 +91,7 @@ func solveDual(ctx context.Context, p *problem) (panel.Lanes, int) {
 				continue
 			}
 			d.Bias[l] = d.recentre(l, d.Bias[l])
-			d.High[l], d.Low[l] = shrinkBounds(d.Max[l], d.Min[l])
+			d.High[l], d.Low[l] = d.shrinkBounds(l, d.Max[l], d.Min[l])
 		}
 		active := 0
 		for _, e := range d.rows {
@@ -132,8 +142,13 @@ func newDescent(p *problem) *descent {
 
 // shrinkBounds gives the gradients past which a variable at a bound is set
 // aside, from the extremes of the last pass.
-func shrinkBounds(largest, smallest float32) (high, low float32) {
-	return shrinkShare * largest, shrinkShare * smallest
+func (d *descent) shrinkBounds(l int, largest, smallest float32) (high, low float32) {
+	return float32(shrinkShare*largest) + d.caution(l), float32(shrinkShare*smallest) - d.caution(l)
+}
+
+// caution is the further margin that a slow lane asks of a row before it sets it aside.
+func (d *descent) caution(l int) float32 {
+	return float32(max(0, d.passes[l]-patience)) / (5 * patience)
 }
 
 // pass visits every row once, in all lanes.

@@ -156,3 +156,23 @@ func TestNaiveBayesByHand(t *testing.T) {
 		t.Errorf("score %g, want %g", scores[0][0], want)
 	}
 }
+
+func TestSmallProblemsConverge(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for trial := range 2000 {
+		rows, columns := make([][]float32, 2+random.IntN(12)), 1+random.IntN(4)
+		positives := []int32{0}
+		for i := range rows {
+			for range columns {
+				rows[i] = append(rows[i], float32(random.IntN(3)-trial%2))
+			}
+			if i > 1 && random.IntN(3) == 0 {
+				positives = append(positives, int32(i))
+			}
+		}
+		o := Options{Method: []Method{Hinge, SquaredHinge}[random.IntN(2)], C: []float64{0.1, 1, 10}[trial%3], Tolerance: []float64{0.1, 0.001}[random.IntN(2)]}
+		if m, _ := fit(t, t.Context(), matrix(t, rows...), [][]int32{positives}, o); m.Unconverged() > 0 {
+			t.Errorf("%+v has not converged on %v, with %v positive", o, rows, positives)
+		}
+	}
+}

@@ -12,9 +12,11 @@ import (
 type scratch struct {
 	weights      []float32
 	alpha, lanes []float32
-	active       [panel.MaxLanes][]variable
-	mask         []uint32
-	packed       block
+	// before and moved serve coast.
+	before, moved []float32
+	active        [panel.MaxLanes][]variable
+	mask          []uint32
+	packed        block
 }
 
 var scratches = sync.Pool{New: func() any { return new(scratch) }}

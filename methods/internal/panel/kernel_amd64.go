@@ -25,3 +25,6 @@ func prefetch(row []sparse.Entry, alpha *float32)
 
 //go:noescape
 func dotPairAVX2(w *float32, a, b []sparse.Entry, out *[16]float32)
+
+//go:noescape
+func scaledAVX2(sum, row []float32, by float32)

@@ -268,3 +268,21 @@ line:
 	CMPQ       SI, CX
 	JB         line
 	RET
+
+// func scaledAVX2(sum, row []float32, by float32)
+TEXT ·scaledAVX2(SB), NOSPLIT, $0-52
+	MOVQ         sum_base+0(FP), DI
+	MOVQ         sum_len+8(FP), CX
+	MOVQ         row_base+24(FP), SI
+	VBROADCASTSS by+48(FP), Y0
+	XORQ         AX, AX
+
+next:
+	VMULPS  (SI)(AX*4), Y0, Y1
+	VADDPS  (DI)(AX*4), Y1, Y1
+	VMOVUPS Y1, (DI)(AX*4)
+	ADDQ    $8, AX
+	CMPQ    AX, CX
+	JB      next
+	VZEROUPPER
+	RET

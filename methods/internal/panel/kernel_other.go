@@ -13,3 +13,4 @@ func stepAVX2(*Dual, []float32, uint32, float32) (moved, keep uint32)    { retur
 func nonZeroAVX2([]float32) uint32                                       { return 0 }
 func prefetch([]sparse.Entry, *float32)                                  {}
 func dotPairAVX2(*float32, []sparse.Entry, []sparse.Entry, *[16]float32) {}
+func scaledAVX2([]float32, []float32, float32)                           {}

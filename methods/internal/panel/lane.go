@@ -48,3 +48,14 @@ func (l Lane) Add(row []sparse.Entry, by float32) {
 		*at(w, &row[k]) += float32(row[k].Value * by)
 	}
 }
+
+// Scaled adds by × row to sum. Both have the same length, which is a multiple of 8 and not 0.
+func Scaled(sum, row []float32, by float32) {
+	if vector {
+		scaledAVX2(sum, row[:len(sum)], by)
+		return
+	}
+	for i, v := range row {
+		sum[i] += float32(v * by)
+	}
+}

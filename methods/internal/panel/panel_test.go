@@ -63,3 +63,18 @@ func TestTwinsGiveTheSameBits(t *testing.T) {
 		}
 	})
 }
+
+func TestScaledRoundsAsPlainGoDoes(t *testing.T) {
+	value := rapid.Float32Range(-3, 3)
+	rapid.Check(t, func(t *rapid.T) {
+		n := 8 * rapid.IntRange(1, 5).Draw(t, "eights")
+		sum, row := rapid.SliceOfN(value, n, n).Draw(t, "sum"), rapid.SliceOfN(value, n, n).Draw(t, "row")
+		by, want := value.Draw(t, "by"), slices.Clone(sum)
+		for i, v := range row {
+			want[i] += float32(v * by)
+		}
+		if Scaled(sum, row, by); !slices.Equal(sum, want) {
+			t.Fatalf("got %v, want %v", sum, want)
+		}
+	})
+}

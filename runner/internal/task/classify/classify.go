@@ -44,6 +44,7 @@ type study struct {
 	patients []int32
 	systems  []system
 	jobs     []job.Job
+	depth    int
 	// units gives each job's system and fold.
 	units []unit
 }
@@ -99,7 +100,7 @@ func (s *Settings) load(ctx context.Context, env *input.Env) (*study, error) {
 	if err := s.Protocol.Restrict(data); err != nil {
 		return nil, err
 	}
-	st := &study{Settings: s, data: data, patients: data.Patients(), labels: pipeline.Labels{Tree: data.Tree}}
+	st := &study{Settings: s, depth: s.depth(), data: data, patients: data.Patients(), labels: pipeline.Labels{Tree: data.Tree}}
 	if st.labels.Names, st.labels.Sets = data.Numbered(); len(st.labels.Names) == 0 {
 		return nil, s.Errorf("dataset.labels", "no document has a label")
 	}

@@ -89,7 +89,7 @@ func (st *study) run(ctx context.Context, u unit, shared *stages) (result job.Re
 	if err != nil {
 		return result, err
 	}
-	all, err := f.Apply(ctx, pipeline.Pick(st.data.Documents, test), f.testX, st.depth())
+	all, err := f.Apply(ctx, pipeline.Pick(st.data.Documents, test), f.testX, st.depth)
 	if err != nil {
 		return result, err
 	}
@@ -98,7 +98,7 @@ func (st *study) run(ctx context.Context, u unit, shared *stages) (result job.Re
 	var rankings [][]float64
 	for k, c := range all {
 		o.Predicted, o.Consulted, paths = append(o.Predicted, f.Set(c.Decided)), append(o.Consulted, c.Consulted), append(paths, c.Path)
-		if ranked := make([]int32, len(c.Ranked)); st.depth() > 0 {
+		if ranked := make([]int32, len(c.Ranked)); st.depth > 0 {
 			for at, code := range c.Ranked {
 				ranked[at] = f.Numbers[code.Label]
 			}

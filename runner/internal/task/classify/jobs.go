@@ -89,7 +89,7 @@ func (st *study) planJobs(shelves []*shelf) error {
 				for s := first; s < len(st.systems); s++ {
 					u, row := unit{s, split}, st.systems[s]
 					st.units, st.jobs = append(st.units, u), append(st.jobs, job.Job{
-						System: row.System, Repeat: split.Repeat, Fold: split.Fold, Settings: []any{f, r, row.algorithm, st.first(split), st.depth()},
+						System: row.System, Repeat: split.Repeat, Fold: split.Fold, Settings: []any{f, r, row.algorithm, st.first(split), st.depth},
 						Stage: fmt.Sprintf("%q %q %d %d", f.Name, r.Name, split.Repeat, split.Fold), Uses: append(slices.Clip(uses), shared),
 						Run: func(ctx context.Context) (job.Result, error) { return st.run(ctx, u, shared) },
 					})

@@ -25,8 +25,8 @@ func rankingMetrics() []score.Metric {
 }
 
 // depth is 0 if no metric needs a ranking, which costs time.
-func (st *study) depth() int {
-	if slices.ContainsFunc(rankingMetrics(), func(m score.Metric) bool { return input.Among(m.Name, st.Metrics) }) {
+func (s *Settings) depth() int {
+	if slices.ContainsFunc(rankingMetrics(), func(m score.Metric) bool { return input.Among(m.Name, s.Metrics) }) {
 		return depth
 	}
 	return 0
