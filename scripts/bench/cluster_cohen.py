@@ -5,7 +5,6 @@ import re
 from pathlib import Path
 from typing import Any
 
-import corpora
 import numpy as np
 import snowballstemmer
 from joblib import Parallel, delayed
@@ -14,6 +13,8 @@ from sklearn.cluster import BisectingKMeans
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.metrics import mutual_info_score
 from sklearn.preprocessing import normalize
+
+import corpora
 
 STOP_LIST = Path(__file__).resolve().parents[2] / "methods/text/stopwords/en.txt"
 

@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
+
 from compare import Timing, timed
 
 VOCABULARY = 850_000

@@ -10,6 +10,7 @@ import time
 from pathlib import Path
 
 import pycrfsuite
+
 from compare import HERE, timed
 
 Span = tuple[int, int, str]
@@ -71,7 +72,9 @@ def score(model: str) -> float:
     for text, gold in cases("test"):
         found: list[Span] = []
         for tokens in lines(text):
-            for token, tag in zip(tokens, tagger.tag(features([t[0] for t in tokens])), strict=True):
+            for token, tag in zip(
+                tokens, tagger.tag(features([t[0] for t in tokens])), strict=True
+            ):
                 if tag[0] == "I" and found and found[-1][2] == tag[2:]:
                     found[-1] = (found[-1][0], token.end(), tag[2:])
                 elif tag != "O":

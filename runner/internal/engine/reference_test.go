@@ -68,12 +68,12 @@ func (r *reference) kind(t reflect.Type, tag reflect.StructTag, title string) st
 
 func (r *reference) section(t reflect.Type) {
 	title := r.titles[t]
-	fmt.Fprintf(r, "\n## %s\n\n", title)
+	fmt.Fprintf(&r.Builder, "\n## %s\n\n", title)
 	var rows strings.Builder
 	for f := range t.Fields() {
 		key, _, _ := strings.Cut(f.Tag.Get("json"), ",")
 		if key == "" && f.Anonymous {
-			fmt.Fprintf(r, "Takes the keys of %s.\n\n", r.link(f.Type, strings.ToLower(path.Base(f.Type.PkgPath())+" "+f.Name)))
+			fmt.Fprintf(&r.Builder, "Takes the keys of %s.\n\n", r.link(f.Type, strings.ToLower(path.Base(f.Type.PkgPath())+" "+f.Name)))
 		}
 		if key == "" || key == "-" {
 			continue

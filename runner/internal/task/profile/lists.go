@@ -93,8 +93,17 @@ func (l *lister) misspellings(ctx context.Context) ([][]string, error) {
 	})
 	// An inflection of a listed word is right, and so is a compound that no single slip explains.
 	return slices.DeleteFunc(rows, func(row []string) bool {
-		return row == nil || stem != nil && stems[stem(row[0])] || l.splitter != nil && strings.Contains(row[3], ",") && len(l.splitter.Split(row[0])) > 1
+		return row == nil || stem != nil && stems[stem(row[0])] || strings.Contains(row[3], ",") && l.isCompound(row[0])
 	}), err
+}
+
+// isCompound asks that the corpus itself uses the last part: a long word list has a reading of most slips.
+func (l *lister) isCompound(form string) bool {
+	if l.splitter == nil {
+		return false
+	}
+	parts := l.splitter.Split(form)
+	return len(parts) > 1 && l.counts[parts[len(parts)-1]] > 0
 }
 
 func (l *lister) abbreviations() (rows [][]string) {
