@@ -30,17 +30,21 @@ func (x Index) Weights(label int32) []sparse.Entry {
 	return nil
 }
 
-// Blocker returns the name of the node that kept a document from a label: the
-// first that said no, on the way that got furthest. That may be the label's own
-// node. It is "" if the label was reached, and lost to a child that said yes.
-func (x Index) Blocker(p Path, r Rule, label int32) string {
+// Blockers returns a function that names the node that kept a document from a
+// label: the first that said no, on the way that got furthest. That may be the label's
+// own node. It is "" if the label was reached, and lost to a child that said yes.
+func (x Index) Blockers(p Path, r Rule) func(label int32) string {
 	entered := map[int32]bool{0: true}
 	for _, s := range p.steps {
 		if entered[s.parent] && r.says(x.nodes[s.node].Name, s.score) {
 			entered[s.node] = true
 		}
 	}
-	// Going up a level at a time finds the refusal nearest to the label.
+	return func(label int32) string { return x.blocker(entered, label) }
+}
+
+// blocker goes up a level at a time, and so finds the refusal nearest to the label.
+func (x Index) blocker(entered map[int32]bool, label int32) string {
 	for level := x.places[label]; len(level) > 0; {
 		var above []int32
 		for _, n := range level {

@@ -109,7 +109,7 @@ func TestThresholdsAtLeastOneAndBlockers(t *testing.T) {
 			t.Errorf("%+v gave %+v, want a/y", r, d)
 		}
 	}
-	if strict, lenient := m.Index().Blocker(p, Rule{}, 0), m.Index().Blocker(p, Rule{Threshold: -0.2}, 0); strict != "a" || lenient != "a/x" {
+	if strict, lenient := m.Index().Blockers(p, Rule{})(0), m.Index().Blockers(p, Rule{Threshold: -0.2})(0); strict != "a" || lenient != "a/x" {
 		t.Errorf("blocked by %q and %q, want a and a/x", strict, lenient)
 	}
 }

@@ -1,4 +1,4 @@
-"""Times each paired benchmark with one worker on one core, and with two."""
+"""Times each paired benchmark with one worker on one core, and with two: best of five."""
 
 import os
 import sys
@@ -11,7 +11,7 @@ def seconds(tenfold: str, experiment: str, workers: int) -> float:
     with tempfile.TemporaryDirectory() as out:
         command = [tenfold, "run", experiment, "--fresh", "--out", out, "--workers", str(workers)]
         environment = {**os.environ, "GOMAXPROCS": str(workers)}
-        return min(timed(command, environment).seconds for _ in range(2))
+        return min(timed(command, environment).seconds for _ in range(5))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/tenfold/tenfold/methods/features"
@@ -28,7 +27,7 @@ func NewExplainer(c *Coder, space *features.Space, listable []bool) *Explainer {
 	return e
 }
 
-// Strongest returns the n terms that weigh most for a label.
+// Strongest returns the n terms that weigh most for a label. It is safe for concurrent use.
 func (e *Explainer) Strongest(label int32, n int) []string {
 	return e.name(e.of(label), n)
 }
@@ -61,9 +60,16 @@ func (e *Explainer) name(values []sparse.Entry, n int) (terms []string) {
 
 func (e *Explainer) largest(values []sparse.Entry, n int) (terms []wordspace.Neighbour) {
 	values = slices.DeleteFunc(values, func(v sparse.Entry) bool { return v.Value <= 0 || !e.listable[v.Column] })
-	slices.SortFunc(values, func(a, b sparse.Entry) int { return cmp.Or(cmp.Compare(b.Value, a.Value), int(a.Column-b.Column)) })
-	for _, v := range values {
-		if term := e.features[v.Column].Term; len(terms) < n && !slices.ContainsFunc(terms, func(t wordspace.Neighbour) bool { return t.Word == term }) {
+	for len(terms) < n && len(values) > 0 {
+		best := 0
+		for k, v := range values {
+			if v.Value > values[best].Value || v.Value == values[best].Value && v.Column < values[best].Column {
+				best = k
+			}
+		}
+		v := values[best]
+		values = slices.Delete(values, best, best+1)
+		if term := e.features[v.Column].Term; !slices.ContainsFunc(terms, func(t wordspace.Neighbour) bool { return t.Word == term }) {
 			terms = append(terms, wordspace.Neighbour{Word: term, Score: v.Value})
 		}
 	}

@@ -109,7 +109,9 @@ func (st *study) run(ctx context.Context, u unit, shared *stages) (result job.Re
 		o.Blocked = st.blockers(f, test, paths, o.Predicted)
 	}
 	if st.first(u.split) {
-		o.Strongest = st.strongest(f, train)
+		if o.Strongest, err = st.strongest(ctx, f, train); err != nil {
+			return result, err
+		}
 	}
 	result.Values = st.measure(test, o, rankings)
 	if f.Model != nil && f.Model.Unconverged() > 0 {

@@ -31,13 +31,14 @@ const (
 func (st *study) blockers(f fit, test []int32, paths []hierarchy.Path, predicted [][]int32) (all []blocked) {
 	index := f.Model.Index()
 	for k, i := range test {
+		blocker := index.Blockers(paths[k], f.Rule)
 		for _, label := range st.labels.Sets[i] {
 			if slices.Contains(predicted[k], label) {
 				continue
 			}
 			node := unseen
 			if own, trained := slices.BinarySearch(f.Numbers, label); trained {
-				node = cmp.Or(index.Blocker(paths[k], f.Rule, int32(own)), overtaken)
+				node = cmp.Or(blocker(int32(own)), overtaken)
 			}
 			all = append(all, blocked{int32(k), label, node})
 		}

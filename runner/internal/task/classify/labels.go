@@ -1,11 +1,13 @@
 package classify
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/tenfold/tenfold/internal/parallel"
 	"github.com/tenfold/tenfold/methods/metrics"
 	"github.com/tenfold/tenfold/runner/internal/pipeline"
 	"github.com/tenfold/tenfold/runner/internal/render"
@@ -29,16 +31,15 @@ func (st *study) frequent() (labels []int32) {
 	return labels[:min(len(labels), describedLabels)]
 }
 
-func (st *study) strongest(f fit, train []int32) (words [][]string) {
-	explainer := pipeline.NewExplainer(f.Coder, f.Space, f.listable(st.patients, train))
-	for _, label := range st.frequent() {
-		var terms []string
-		if own, trained := slices.BinarySearch(f.Numbers, label); trained {
-			terms = explainer.Strongest(int32(own), describingWords)
+func (st *study) strongest(ctx context.Context, f fit, train []int32) ([][]string, error) {
+	explainer, frequent := pipeline.NewExplainer(f.Coder, f.Space, f.listable(st.patients, train)), st.frequent()
+	words := make([][]string, len(frequent))
+	return words, parallel.For(ctx, len(frequent), func(k int) error {
+		if own, trained := slices.BinarySearch(f.Numbers, frequent[k]); trained {
+			words[k] = explainer.Strongest(int32(own), describingWords)
 		}
-		words = append(words, terms)
-	}
-	return words
+		return nil
+	})
 }
 
 // describeLabels adds labels.csv, and the report's scores and words by label.
