@@ -1,5 +1,6 @@
 # The sliding-window word space of Paper III, section 4.4. The settings are the customary
-# ones of Levy, Goldberg and Dagan 2015, and were not tuned on the ratings.
+# ones of Levy, Goldberg and Dagan 2015. The ratings have no development part, and one
+# choice, to drop stop words and numbers, was made after seeing a score on them.
 version: 1
 title: Word spaces of medical abstracts against UMNSRS
 task: synonyms

@@ -17,6 +17,7 @@ benchmarks=(
   ohsumed
   mesh-flat
   mesh-topdown
+  mesh-hiclass
   cluster-cohen
   explorer
   solver
@@ -28,6 +29,12 @@ benchmarks=(
 fail() {
   echo "bench: $1" >&2
   exit 2
+}
+
+create() {
+  command -v micromamba >/dev/null || fail "install micromamba, to make the environment $1"
+  micromamba create --yes --quiet --override-channels --channel conda-forge \
+    --prefix "$@" python=3.11 snowballstemmer >&2
 }
 
 here=$(cd "$(dirname "$0")" && pwd)
@@ -46,16 +53,17 @@ done
 
 if [[ ! -x $peers/bin/python ]]; then
   [[ -z ${PEERS:-} ]] || fail "PEERS is set, but $peers/bin/python is missing"
-  command -v micromamba >/dev/null ||
-    fail "install micromamba, or set PEERS to an environment with scikit-learn"
-  micromamba create --yes --quiet --prefix "$peers" --override-channels --channel conda-forge \
-    python=3.11 scikit-learn=1.9.1 snowballstemmer python-crfsuite >&2
+  create "$peers" scikit-learn=1.9.1 python-crfsuite
 fi
 
 paired=()
 for name; do
   if [[ -f $here/$name.yaml ]]; then
     paired+=("$name")
+  elif [[ $name == mesh-hiclass ]]; then
+    # HiClass 5 has no classifier for several labels, and HiClass 4 needs an older scikit-learn.
+    [[ -d $peers-hiclass ]] || create "$peers-hiclass" hiclass=4.13.3 'scikit-learn<1.6'
+    "$peers-hiclass/bin/python" "$here/mesh_hiclass.py"
   elif [[ -d $here/$name ]]; then
     (cd "$root" && go run "./scripts/bench/$name")
   else

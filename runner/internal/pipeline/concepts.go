@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"context"
+	"strings"
 
 	"github.com/tenfold/tenfold/methods/concept"
 	"github.com/tenfold/tenfold/methods/features"
@@ -26,11 +27,24 @@ func (c *concepts) open(m *materials) (counter, error) {
 	if err != nil {
 		return nil, err
 	}
+	names := conceptNames(m.Terms)
 	r, err := c.reader(m, false)
 	add := func(p *passage, bag *features.Bag) {
-		matcher.Find(p.tokens, p.dropped, func(id string, _, end int) { bag.Add(p.marks[end-1]+id, 1) })
+		matcher.Find(p.tokens, p.dropped, func(id string, _, end int) { bag.Add(p.marks[end-1]+names[id], 1) })
 	}
 	return func(ctx context.Context, texts *Texts) (*features.Counts, error) {
 		return r.count(ctx, texts, func() func(*passage, *features.Bag) { return add })
 	}, err
+}
+
+// conceptNames adds its first term to each concept's id, so that an explanation can be read.
+// Semicolons go, because they part the features in a cell.
+func conceptNames(terms []concept.Term) map[string]string {
+	names := map[string]string{}
+	for _, t := range terms {
+		if names[t.Concept] == "" {
+			names[t.Concept] = t.Concept + " (" + strings.ReplaceAll(t.Text, ";", ",") + ")"
+		}
+	}
+	return names
 }

@@ -1,0 +1,4 @@
+version: 1
+task: negation
+dataset: synthetic-assertions
+algorithms: {crf: {method: crf}}

@@ -1,0 +1,4 @@
+version: 1
+task: synonyms
+dataset: synthetic-records
+algorithms: {svd: {method: svd, dimensions: 8}}
