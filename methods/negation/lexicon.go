@@ -60,7 +60,7 @@ type trie struct {
 func (t *trie) parse(source string, wanted Kind) error {
 	var r role
 	var kind Kind
-	for n, line := range strings.Split(strings.TrimPrefix(source, "\uFEFF"), "\n") {
+	for n, line := range strings.Split(strings.NewReplacer("\uFEFF", "", "\r\n", "\n", "\r", "\n").Replace(source), "\n") {
 		line = strings.TrimSpace(line)
 		if line == "" || line[0] == '#' {
 			continue

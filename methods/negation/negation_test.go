@@ -96,7 +96,7 @@ func TestErrors(t *testing.T) {
 	if _, err := New(Options{Language: "fi"}); err == nil || !strings.Contains(err.Error(), `"fi"`) {
 		t.Errorf("got %v, want an error that names the language", err)
 	}
-	if err := new(trie).parse("[end]\nbut\n[sideways]\nno", Negated); err == nil || !strings.HasPrefix(err.Error(), "3: ") {
+	if err := new(trie).parse("[end]\r\nbut\r[sideways]\nno", Negated); err == nil || !strings.HasPrefix(err.Error(), "3: ") {
 		t.Errorf("got %v, want an error for a trigger with no kind", err)
 	}
 }

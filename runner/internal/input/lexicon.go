@@ -2,7 +2,9 @@ package input
 
 import (
 	"errors"
+	"fmt"
 	"path/filepath"
+	"strings"
 
 	"github.com/tenfold/tenfold/datasets/read"
 	"github.com/tenfold/tenfold/methods/concept"
@@ -21,6 +23,9 @@ type Source struct {
 func (s *Source) Check() error {
 	if (s.Name == "") == (s.Path.Given == "") {
 		return errors.New("give either a name from the catalogue (tenfold data list) or {path: FILE}")
+	}
+	if strings.ContainsAny(s.Name, `./\`) {
+		return fmt.Errorf("%q is no name from the catalogue; for a file of your own, write {path: %q}", s.Name, s.Name)
 	}
 	return nil
 }
