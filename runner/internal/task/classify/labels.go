@@ -25,9 +25,11 @@ const (
 
 // frequent returns the labels that are described, most frequent first.
 func (st *study) frequent() (labels []int32) {
-	for _, t := range table.Ranked(slices.Concat(st.labels.Sets...)) {
-		labels = append(labels, t.Value)
+	counts := st.frequencies()
+	for label := range counts {
+		labels = append(labels, int32(label))
 	}
+	slices.SortStableFunc(labels, func(a, b int32) int { return counts[b] - counts[a] })
 	return labels[:min(len(labels), describedLabels)]
 }
 
