@@ -5,6 +5,8 @@ export TENFOLD_DATA := $(abspath ../shared/data)
 endif
 endif
 export CGO_ENABLED := 0
+# With the same flags everywhere, linting, testing and building share compiled packages.
+export GOFLAGS += -trimpath
 
 PREFIX ?= $(HOME)/.local
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
@@ -14,7 +16,7 @@ STAMP := -X github.com/tenfold/tenfold/runner/internal/engine.version=$(VE
 
 # Without the commit stamped in, a commit that changes no code keeps finished jobs valid.
 build:
-	go build -trimpath -buildvcs=false -o bin/tenfold ./runner/cmd/tenfold
+	go build -buildvcs=false -o bin/tenfold ./runner/cmd/tenfold
 
 reproduce: build
 	bin/tenfold reproduce
@@ -38,7 +40,7 @@ bench: build
 	scripts/bench/run.sh $(ONLY)
 
 install:
-	go build -trimpath -ldflags '$(STAMP)' -o "$(DESTDIR)$(PREFIX)/bin/tenfold" ./runner/cmd/tenfold
+	go build -ldflags '$(STAMP)' -o "$(DESTDIR)$(PREFIX)/bin/tenfold" ./runner/cmd/tenfold
 
 dist:
 	scripts/dist.sh '$(VERSION)' '$(STAMP)' $(TARGETS)

@@ -150,7 +150,7 @@ func (s *lasso) step(c *coordinate) float64 {
 		d = -(g - 1) / h
 	}
 	v := violation(g, c.weight)
-	if math.Abs(d) < 1e-7 {
+	if math.Abs(d) < 1e-7 && (w == 0 || d != -w) { // a step to zero is never too small
 		return v
 	}
 	expected, moved := math.Abs(w+d)-math.Abs(w)+g*d, 0.0

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/tenfold/tenfold/internal/parallel"
@@ -76,28 +77,36 @@ func TestTwoPointsByHand(t *testing.T) {
 	}
 }
 
-// The squared hinge is smooth, so at the optimum w = 2C Σ y_i x_i max(0, 1 − y_i w·x_i).
-func TestSquaredHingeReachesAZeroGradient(t *testing.T) {
+// At the optimum of a smooth loss, w = C Σ y_i x_i pull(y_i w·x_i), where pull is minus its slope.
+func TestSmoothLossesReachAZeroGradient(t *testing.T) {
 	x, positives := noisy(t, 1, 300, 50, 37)
-	m, scores := fit(t, t.Context(), x, positives, Options{Method: SquaredHinge, C: 0.5, Tolerance: 1e-4})
-	for l, rows := range positives {
-		y := make([]float64, x.Rows())
-		for _, i := range rows {
-			y[i] = 2
-		}
-		gradient := make([]float64, x.Columns())
-		weights, _ := m.Weights(l)
-		for _, e := range weights {
-			gradient[e.Column] = float64(e.Value)
-		}
-		for i := range y {
-			for _, e := range x.Row(i) {
-				gradient[e.Column] -= (y[i] - 1) * max(0, 1-(y[i]-1)*float64(scores[i][l]))
+	for _, c := range []struct {
+		Options
+		pull func(margin float64) float64
+	}{
+		{Options{Method: SquaredHinge, C: 0.5, Tolerance: 1e-4}, func(m float64) float64 { return 2 * max(0, 1-m) }},
+		{Options{Method: Logistic, C: 30, Tolerance: 1e-5}, func(m float64) float64 { return 1 / (1 + math.Exp(m)) }},
+	} {
+		m, scores := fit(t, t.Context(), x, positives, c.Options)
+		for l, rows := range positives {
+			y := slices.Repeat([]float64{-1}, x.Rows())
+			for _, i := range rows {
+				y[i] = 1
 			}
-		}
-		for j, g := range gradient {
-			if math.Abs(g) > 0.02 {
-				t.Fatalf("label %d, column %d: gradient %g", l, j, g)
+			gradient := make([]float64, x.Columns())
+			weights, _ := m.Weights(l)
+			for _, e := range weights {
+				gradient[e.Column] = float64(e.Value)
+			}
+			for i := range y {
+				for _, e := range x.Row(i) {
+					gradient[e.Column] -= c.C * y[i] * float64(e.Value) * c.pull(y[i]*float64(scores[i][l]))
+				}
+			}
+			for j, g := range gradient {
+				if math.Abs(g) > 0.02 || m.Unconverged() > 0 {
+					t.Fatalf("%+v, label %d, column %d: gradient %g; %d unconverged", c.Options, l, j, g, m.Unconverged())
+				}
 			}
 		}
 	}
@@ -159,7 +168,7 @@ func TestNaiveBayesByHand(t *testing.T) {
 
 func TestSmallProblemsConverge(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for trial := range 2000 {
+	for trial := range 4000 {
 		rows, columns := make([][]float32, 2+random.IntN(12)), 1+random.IntN(4)
 		positives := []int32{0}
 		for i := range rows {
@@ -170,7 +179,7 @@ func TestSmallProblemsConverge(t *testing.T) {
 				positives = append(positives, int32(i))
 			}
 		}
-		o := Options{Method: []Method{Hinge, SquaredHinge}[random.IntN(2)], C: []float64{0.1, 1, 10}[trial%3], Tolerance: []float64{0.1, 0.001}[random.IntN(2)]}
+		o := Options{Method: []Method{Hinge, SquaredHinge, Logistic, SparseSquaredHinge}[random.IntN(4)], C: []float64{0.1, 1, 10}[trial%3], Tolerance: []float64{0.1, 0.001}[random.IntN(2)]}
 		if m, _ := fit(t, t.Context(), matrix(t, rows...), [][]int32{positives}, o); m.Unconverged() > 0 {
 			t.Errorf("%+v has not converged on %v, with %v positive", o, rows, positives)
 		}
