@@ -64,6 +64,7 @@ func newPlot(x, y string) *plot.Plot {
 	p.X.Label.TextStyle.Font, p.Y.Label.TextStyle.Font = sans, sans
 	p.X.Tick.Label.Font, p.Y.Tick.Label.Font, p.Legend.TextStyle.Font = sans, sans, sans
 	p.X.Label.Padding, p.Y.Label.Padding = 4, 4
+	p.Y.Padding = 14 // room for the labels in a viewer that has only a wider font
 	grid := plotter.NewGrid()
 	grid.Vertical.Color, grid.Horizontal.Color = color.Gray{232}, color.Gray{232}
 	p.Add(grid)
