@@ -59,18 +59,17 @@ func Train(ctx context.Context, x *sparse.Matrix, labels [][]int32, graph *taxon
 // in ascending order. The root has every row, with or without labels.
 func Subtrees(graph *taxonomy.Graph, labels [][]int32) [][]int32 {
 	places, below := placesOf(graph.Nodes), make([][]int32, len(graph.Nodes))
-	last := make([]int32, len(graph.Nodes)) // one more than the last row of each node
 	var climb func(nodes []int32, row int32)
 	climb = func(nodes []int32, row int32) {
 		for _, n := range nodes {
-			if last[n] <= row {
-				below[n], last[n] = append(below[n], row), row+1
+			if rows := below[n]; len(rows) == 0 || rows[len(rows)-1] != row {
+				below[n] = append(rows, row)
 				climb(graph.Nodes[n].Parents, row)
 			}
 		}
 	}
 	for i, set := range labels {
-		below[0], last[0] = append(below[0], int32(i)), int32(i)+1
+		below[0] = append(below[0], int32(i))
 		for _, label := range set {
 			climb(places[label], int32(i))
 		}

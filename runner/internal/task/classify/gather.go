@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tenfold/tenfold/internal/parallel"
 	"github.com/tenfold/tenfold/runner/internal/job"
 	"github.com/tenfold/tenfold/runner/internal/pipeline"
 	"github.com/tenfold/tenfold/runner/internal/render"
@@ -26,21 +25,12 @@ func (st *study) gather(ctx context.Context, results []job.Result) (*task.Report
 		Scores: job.Scores(st.jobs, results),
 		Files:  append(st.folds.Files(st.data), st.predictions(outcomes)),
 	}
-	var corpus task.Report
-	err = parallel.For(ctx, 2, func(part int) error {
-		if part == 0 {
-			return st.describeCorpus(ctx, &corpus)
-		}
-		st.describeTuning(report, outcomes)
-		label := score.NewSet(report.Scores, score.Design{}).Label
-		pooled := st.pool(outcomes)
-		st.describeLabels(report, pooled, label)
-		st.describeHierarchy(report, pooled, label)
-		return nil
-	})
-	report.Tables, report.Sections = append(report.Tables, corpus.Tables...), append(report.Sections, corpus.Sections...)
-	report.Files = append(report.Files, corpus.Files...)
-	return report, err
+	st.describeTuning(report, outcomes)
+	label := score.NewSet(report.Scores, score.Design{}).Label
+	pooled := st.pool(outcomes)
+	st.describeLabels(report, pooled, label)
+	st.describeHierarchy(report, pooled, label)
+	return report, st.describeCorpus(ctx, report)
 }
 
 func (st *study) predictions(outcomes []outcome) store.File {
