@@ -11,12 +11,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tenfold/tenfold/methods/text"
-
 	"github.com/tenfold/tenfold/datasets/corpus"
 	"github.com/tenfold/tenfold/datasets/read"
 	"github.com/tenfold/tenfold/methods/deid"
 	"github.com/tenfold/tenfold/methods/span"
+	"github.com/tenfold/tenfold/methods/text"
 )
 
 // loadSwedishNER gives each sentence, with the field split. Of the training

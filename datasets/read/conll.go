@@ -38,7 +38,7 @@ func readCoNLL(source string, o Options, emit func(corpus.Document) error) error
 func conllDocuments(f annotatedFile, prefix string) (documents []corpus.Document, err error) {
 	var d corpus.Document
 	var content []byte
-	f.text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(f.text)
+	f.text = lineFeeds.Replace(f.text)
 	spare := strings.Count(f.text, "\n") / 10_000 // a large corpus may have lost a few tags
 	divided, separator, running := strings.Contains(f.text, "-DOCSTART-"), byte(' '), ""
 	finish := func() {

@@ -65,6 +65,9 @@ func walkTexts(source, encoding string, want func(name string) bool, visit func(
 	return walkDecoded(source, encoding, want, func(name string, text []byte, _ bool) error { return visit(name, text) })
 }
 
+// lineFeeds turns CRLF and CR into LF.
+var lineFeeds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 // byteOrderMarks are those of UTF-8 and of UTF-16 in either order.
 var byteOrderMarks = []string{"\uFEFF", "\xff\xfe", "\xfe\xff"}
 

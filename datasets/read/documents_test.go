@@ -121,7 +121,7 @@ func TestEveryReader(t *testing.T) {
 <doc id="b"><codes><code origin="CMC_MAJORITY">010</code></codes><texts><text type="IMPRESSION">Clear</text></texts></doc></docs>`}},
 	}
 	for _, name := range Formats() {
-		if samples[name].fs == nil {
+		if slices.Contains([]string{"xlsx", "brat", "knowtator", "conll", "i2b2", "bioscope"}, name) {
 			continue // workbooks and annotated texts have tests of their own
 		}
 		t.Run(name, func(t *testing.T) {

@@ -23,7 +23,7 @@ func textFiles(source, encoding string) ([]textFile, error) {
 		id := withoutTxt(path.Base(name))
 		text = bytes.TrimSpace(text)
 		if bytes.IndexByte(text, '\r') >= 0 {
-			text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+			text = []byte(lineFeeds.Replace(string(text)))
 		}
 		if latest[id] != string(text) {
 			latest[id] = string(text)

@@ -45,6 +45,13 @@ def timed(command: list[str], environment: dict[str, str]) -> Timing:
         return Timing(seconds, usage.ru_maxrss * unit / 2**20, output.read())
 
 
+def timed_run(tenfold: str, experiment: Path, *flags: str, **variables: str) -> Timing:
+    """Runs an experiment into an empty folder, so that no job is reused."""
+    with tempfile.TemporaryDirectory() as out:
+        command = [tenfold, "run", str(experiment), "--out", out, *flags]
+        return timed(command, {**os.environ, **variables})
+
+
 def benchmark(tenfold: str, name: str, runs: int) -> list[list[str]]:
     """Returns a row for each system. The first holds the times of the whole run."""
     # These would hold the peer's BLAS to the kernels of another processor.

@@ -1,13 +1,12 @@
 """Times Tenfold on synthetic corpora of growing size."""
 
-import os
 import sys
 import tempfile
 from pathlib import Path
 
 import numpy as np
 
-from compare import Timing, timed
+from compare import timed_run
 
 VOCABULARY = 850_000
 CODING = """task: classify
@@ -36,11 +35,6 @@ def write(path: Path, documents: int, length: int, labels: int) -> None:
                 file.write(f"{start + i},L{label[i]},{' '.join(row)}\n")
 
 
-def run(tenfold: str, experiment: Path, *flags: str) -> Timing:
-    with tempfile.TemporaryDirectory() as out:
-        return timed([tenfold, "run", str(experiment), "--out", out, *flags], dict(os.environ))
-
-
 def main(tenfold: str) -> None:
     print("Synthetic corpus                                    Seconds    MiB")
     for experiment, documents, length, labels in [
@@ -55,7 +49,7 @@ def main(tenfold: str) -> None:
             folder = Path(name)
             write(folder / "synthetic.csv", documents, length, labels)
             (folder / "e.yaml").write_text(experiment, encoding="utf-8")
-            took = run(tenfold, folder / "e.yaml")
+            took = timed_run(tenfold, folder / "e.yaml")
         what = f"profile, {documents * length:,} tokens"
         if experiment == CODING:
             what = f"two folds, {documents:,} documents, {labels:,} labels"

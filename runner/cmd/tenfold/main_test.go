@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -102,6 +103,16 @@ func (d desk) shell(script string) (string, error) {
 	c.Dir, c.Env = d.dir, append(os.Environ(), d.env...)
 	out, err := c.CombinedOutput()
 	return string(out), err
+}
+
+// must runs a script, which must succeed and print each wanted text.
+func (d desk) must(script string, wanted ...string) string {
+	d.Helper()
+	out, err := d.shell(script)
+	if err != nil || slices.ContainsFunc(wanted, func(want string) bool { return !strings.Contains(out, want) }) {
+		d.Fatalf("%s\ngave %v and\n%s\nwant %q", script, err, out, wanted)
+	}
+	return out
 }
 
 // rows parses CSV into a map for each row.

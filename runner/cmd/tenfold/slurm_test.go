@@ -4,7 +4,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -19,10 +18,7 @@ func TestShardsGiveTheSameBytes(t *testing.T) {
 	d := newDesk(t)
 	d.write("e.yaml", sweep)
 	d.run("run", "e.yaml", "--out", "local")
-	out, err := d.shell("for i in 1 2 3; do tenfold run e.yaml --out shared --shard $i/3 & done; wait; tenfold run e.yaml --out shared; ! tenfold run e.yaml --shard 0/3")
-	if err != nil || !strings.Contains(out, "(0 jobs run, 10 reused)") {
-		t.Error(err, out)
-	}
+	d.must("for i in 1 2 3; do tenfold run e.yaml --out shared --shard $i/3 & done; wait; tenfold run e.yaml --out shared; ! tenfold run e.yaml --shard 0/3", "(0 jobs run, 10 reused)")
 	d.sameOutputs("local", "shared")
 }
 
@@ -43,15 +39,6 @@ func withSlurm(t *testing.T) desk {
 	t.Cleanup(func() { control("stop") })
 	control("start")
 	return d
-}
-
-func (d desk) must(script string, wanted ...string) string {
-	d.Helper()
-	out, err := d.shell(script)
-	if err != nil || slices.ContainsFunc(wanted, func(want string) bool { return !strings.Contains(out, want) }) {
-		d.Fatalf("%s\ngave %v and\n%s\nwant %q", script, err, out, wanted)
-	}
-	return out
 }
 
 func TestSlurm(t *testing.T) {

@@ -62,7 +62,7 @@ func slurmTaskCommand() *cobra.Command {
 				return err
 			}
 			runtime.GOMAXPROCS(allocatedCPUs())
-			outcome, err := slurm.RunTask(c.Context(), args[0], index, allocatedCPUs())
+			outcome, err := slurm.RunTask(c.Context(), args[0], index)
 			if err == nil {
 				say(c, "Ran %s.", table.Several(outcome.Ran, "job"))
 			}

@@ -13,11 +13,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/natefinch/atomic"
+
 	"github.com/tenfold/tenfold/runner/internal/engine"
 	"github.com/tenfold/tenfold/runner/internal/input"
 	"github.com/tenfold/tenfold/runner/internal/store"
-
-	"github.com/natefinch/atomic"
 )
 
 // A submission is one array, kept in a folder of its own with a copy of the
@@ -54,15 +54,22 @@ func freeze(w engine.Work, tasks [][]string) (s *submission, err error) {
 		return nil, err
 	}
 	s.dir = filepath.Join(store.Scratch(s.Out, "slurm"), "tenfold-"+strings.ToLower(rand.Text()[:12]))
-	var failures [4]error
-	var self string
-	var program []byte
-	s.Dir, failures[0] = os.Getwd()
-	s.Executable, failures[1] = input.Executable()
-	self, failures[2] = input.ExecutablePath()
-	program, failures[3] = os.ReadFile(self)
+	if s.Dir, err = os.Getwd(); err != nil {
+		return nil, err
+	}
+	if s.Executable, err = input.Executable(); err != nil {
+		return nil, err
+	}
+	self, err := input.ExecutablePath()
+	if err != nil {
+		return nil, err
+	}
+	program, err := os.ReadFile(self)
+	if err != nil {
+		return nil, err
+	}
 	manifest, err := json.Marshal(s)
-	if err = cmp.Or(err, errors.Join(failures[:]...), os.MkdirAll(s.dir, 0o777)); err != nil {
+	if err = cmp.Or(err, os.MkdirAll(s.dir, 0o777)); err != nil {
 		return nil, err
 	}
 	script := fmt.Sprintf("#!/bin/sh\nhere=%s\nexec \"$here/%s\" slurm-task \"$here\" \"$SLURM_ARRAY_TASK_ID\" >\"$here/task-$SLURM_ARRAY_TASK_ID.log\" 2>&1\n", quoted(s.dir), programFile)
@@ -101,7 +108,7 @@ func Frozen(out string, source engine.Source) string {
 }
 
 // RunTask runs one task of an array, on its node.
-func RunTask(ctx context.Context, dir string, task, workers int) (*engine.Outcome, error) {
+func RunTask(ctx context.Context, dir string, task int) (*engine.Outcome, error) {
 	s, err := readSubmission(dir)
 	if err = cmp.Or(err, os.Chdir(s.Dir)); err != nil {
 		return nil, err
@@ -114,7 +121,7 @@ func RunTask(ctx context.Context, dir string, task, workers int) (*engine.Outcom
 		return nil, err
 	}
 	e.Env.Root = s.Root
-	return e.RunShare(ctx, engine.Options{Out: s.Out, Workers: workers}, func(stages engine.Stages) ([]string, error) {
+	return e.RunShare(ctx, engine.Options{Out: s.Out}, func(stages engine.Stages) ([]string, error) {
 		if !slices.Contains(slices.Concat(stages...), s.Tasks[task][0]) {
 			return nil, errors.New("the data has changed since the jobs were submitted")
 		}

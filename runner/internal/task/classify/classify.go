@@ -100,7 +100,7 @@ func (s *Settings) load(ctx context.Context, env *input.Env) (*study, error) {
 	if err := s.Protocol.Restrict(data); err != nil {
 		return nil, err
 	}
-	st := &study{Settings: s, depth: s.depth(), data: data, patients: data.Patients(), labels: pipeline.Labels{Tree: data.Tree}}
+	st := &study{Settings: s, depth: s.rankingDepth(), data: data, patients: data.Patients(), labels: pipeline.Labels{Tree: data.Tree}}
 	if st.labels.Names, st.labels.Sets = data.Numbered(); len(st.labels.Names) == 0 {
 		return nil, s.Errorf("dataset.labels", "no document has a label")
 	}

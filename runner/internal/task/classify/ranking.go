@@ -24,8 +24,8 @@ func rankingMetrics() []score.Metric {
 	return all
 }
 
-// depth is 0 if no metric needs a ranking, which costs time.
-func (s *Settings) depth() int {
+// rankingDepth is 0 if no metric needs a ranking, which costs time.
+func (s *Settings) rankingDepth() int {
 	if slices.ContainsFunc(rankingMetrics(), func(m score.Metric) bool { return input.Among(m.Name, s.Metrics) }) {
 		return depth
 	}
